@@ -1,4 +1,4 @@
-"""Compares the CPU time of the exact search with that of an earlier build."""
+"""Compares the CPU time of the exact search with that of an earlier build, best of three."""
 import argparse
 import json
 import sys
@@ -13,8 +13,10 @@ def main() -> int:
     options = parser.parse_args()
     met = True
     for n, k in (30, 30), (21, 65):
-        now, before = (measure([program, "prove", n, "-k", k, "--engine", "search", "--json"])
-                       for program in (options.program, options.earlier))
+        # The builds take turns, so that a busy spell on the machine slows both.
+        rounds = [[measure([program, "prove", n, "-k", k, "--engine", "search", "--json"])
+                   for program in (options.program, options.earlier)] for _ in range(3)]
+        now, before = (min(costs, key=lambda cost: cost.cpu) for costs in zip(*rounds))
         if json.loads(now.output)["free"] != json.loads(before.output)["free"]:
             raise SystemExit(f"the builds disagree on U({n}, {k})")
         met &= judge(f"U({n}, {k}), {before.cpu:.1f} s before over {now.cpu:.1f} s now",

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import certificates
-from conftest import ROOT, free_squares, run_json
+from conftest import ROOT, free_squares, run, run_json
 from published import ARMIES, ARMY_CLASSES, BASIC, EIGHT_BY_EIGHT, MOST_FREE
 from squares import classes, images
 
@@ -92,6 +92,16 @@ def test_the_shipped_certificates_are_those_recorded():
         claim = [1, record["n"], record["k"]] if "black" in record else [
             0, record["n"], record["k"], record["free"]]
         assert data.startswith(certificates.OPENING + certificates.encode(claim))
+
+
+@pytest.mark.parametrize("name", ["nondom-19", "peaceable-14"])
+def test_a_certificate_made_again_has_its_recorded_checksum(name):
+    """The checksums of those that are not shipped are of use only while this holds."""
+    record = json.loads((RESULTS / "certificates" / f"{name}.json").read_text())
+    run(*record["command"].split()[1:])
+    run("verify", name, "--export", "again.cert")
+    digest = hashlib.sha256(Path("again.cert").read_bytes()).hexdigest()
+    assert digest == record["certificate"]["sha256"]
 
 
 @pytest.mark.parametrize("n", range(1, 17))

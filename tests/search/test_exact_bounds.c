@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "search/exact/draw.h"
 #include "search/exact/fit.h"
+#include "search/exact/halves.h"
 #include "search/exact/price.h"
 
 #include <limits.h>
@@ -120,9 +121,32 @@ static void whole_board_bounds_hold(void **state)
     assert_true(tight > 500);
 }
 
-static void quadrant_bounds_hold(void **state)
+/* Puts each half in place of its two quadrants, and returns how many halves had a window. */
+static int check_halves(const qs_box *box, const qs_window windows[QS_QUADRANTS], qs_pair pair,
+                        int sweeps, int needed)
+{
+    int joined = 0;
+    for (int side = 0; side < 2; side++) {
+        const qs_gain_table upper = qs_quadrant_table(box, side, &windows[side]);
+        const qs_gain_table lower = qs_quadrant_table(box, 2 + side, &windows[2 + side]);
+        qs_window half;
+        if (qs_half_window(&half, &upper, &lower)) {
+            joined++;
+            assert_true(gain_within(&half, pair, 0) <=
+                        gain_within(upper.window, pair, 0) + gain_within(lower.window, pair, 0));
+            assert_true(gain_within(&half, pair, sweeps) +
+                            gain_within(&windows[1 - side], pair, sweeps) +
+                            gain_within(&windows[3 - side], pair, sweeps) >=
+                        needed);
+        }
+    }
+    return joined;
+}
+
+static void quadrant_and_half_bounds_hold(void **state)
 {
     (void)state;
+    int joined = 0;
     for (int trial = 0; trial < 600; trial++) {
         qs_board board = patterned_board(1 + qs_random_int(&dice, QS_EXACT_MAX_N));
         qs_box box;
@@ -143,9 +167,12 @@ static void quadrant_bounds_hold(void **state)
             gain += gain_within(&windows[quadrant], qs_pair_of(&board), trial % 5);
         }
         assert_memory_equal(offsets, (int[QS_SLANTS]){0}, sizeof offsets);
-        assert_true(gain >= qs_needed_gain(&search.shape, windows[0].worths));
+        const int needed = qs_needed_gain(&search.shape, windows[0].worths);
+        assert_true(gain >= needed);
+        joined += check_halves(&box, windows, qs_pair_of(&board), trial % 5, needed);
         qs_board_release(&board);
     }
+    assert_in_range(joined, 600, 1199);
 }
 
 typedef struct {
@@ -191,7 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_board_bounds_hold),
-        cmocka_unit_test(quadrant_bounds_hold),
+        cmocka_unit_test(quadrant_and_half_bounds_hold),
         cmocka_unit_test(planted_boards_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -118,7 +118,7 @@ bool qs_fill_entries(qs_gain_table *table, qs_spread *spread, const qs_search *s
     const size_t height = table->rows->count;
     table->stride = (table->columns->count + QS_LANES - 1) / QS_LANES * QS_LANES;
     table->entries = qs_alloc(height * table->stride, sizeof *table->entries, error);
-    table->peaks = qs_alloc(height, sizeof *table->peaks, error);
+    table->peaks = qs_alloc(height + QS_LANES, sizeof *table->peaks, error);
     if (table->entries == NULL || table->peaks == NULL) {
         return false;
     }

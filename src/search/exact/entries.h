@@ -18,7 +18,7 @@ typedef struct {
     int floor, sweeps;
     size_t stride;    /* The columns, padded to whole batches of lanes. */
     int16_t *entries; /* For each set of rows, and within that for each set of columns. */
-    int16_t *peaks;   /* The greatest entry for each set of rows. */
+    int16_t *peaks;   /* The greatest entry for each set of rows, and padding. */
 } qs_gain_table;
 
 static inline qs_gain_table qs_quadrant_table(const qs_box *box, int quadrant,

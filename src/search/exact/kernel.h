@@ -10,8 +10,7 @@
 
 enum {
     QS_LANES = 64,
-    QS_MAX_BYTE =
-        254, /* Half the difference of two balances, rounded up, must fit a signed byte. */
+    QS_MAX_BYTE = 254, /* A sum that is capped at 255 is still seen to exceed this. */
     QS_MAX_WORTH = 127
 };
 

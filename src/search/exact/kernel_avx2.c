@@ -26,12 +26,7 @@ KERNEL_TARGET static inline bytes capped_sum(bytes left, bytes right)
 
 KERNEL_TARGET static inline bytes least(bytes left, bytes right)
 {
-    return (bytes)_mm256_min_epi8((__m256i)left, (__m256i)right);
-}
-
-KERNEL_TARGET static inline bytes most(bytes left, bytes right)
-{
-    return (bytes)_mm256_max_epi8((__m256i)left, (__m256i)right);
+    return (bytes)_mm256_min_epu8((__m256i)left, (__m256i)right);
 }
 
 KERNEL_TARGET static inline words most_words(words left, words right)

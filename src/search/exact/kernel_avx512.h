@@ -23,12 +23,7 @@ KERNEL_TARGET static inline bytes capped_sum(bytes left, bytes right)
 
 KERNEL_TARGET static inline bytes least(bytes left, bytes right)
 {
-    return (bytes)_mm512_min_epi8((__m512i)left, (__m512i)right);
-}
-
-KERNEL_TARGET static inline bytes most(bytes left, bytes right)
-{
-    return (bytes)_mm512_max_epi8((__m512i)left, (__m512i)right);
+    return (bytes)_mm512_min_epu8((__m512i)left, (__m512i)right);
 }
 
 KERNEL_TARGET static inline words most_words(words left, words right)

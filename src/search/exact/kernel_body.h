@@ -4,7 +4,7 @@
  *   average        of unsigned bytes, rounded up
  *   excess         of one unsigned byte over another, or 0
  *   capped_sum     of unsigned bytes, at most 255
- *   least, most    of signed bytes
+ *   least          of unsigned bytes
  *   most_words     of signed words
  *   nonzero_lanes  a bit for each byte that is not 0 */
 #ifndef QS_SEARCH_EXACT_KERNEL_BODY_H
@@ -18,9 +18,9 @@
 
 enum { WORDS = KERNEL_WIDTH / 2 };
 
-/* What a column's squares are worth in a row of the set, and in another row. */
+/* What a column's squares are worth, without the sign, in a row of the set and in another row. */
 typedef struct {
-    bytes in, seat, candidate, cost; /* The cost is the candidate's worth without its sign. */
+    bytes in, seat, cost, either;
 } column_lanes;
 
 typedef struct {
@@ -52,7 +52,8 @@ KERNEL_STEP void spread(const uint64_t *sets, int first, int end, bytes in[QS_EX
     }
 }
 
-/* Adds each square's worth to the offsets, and keeps its part on the diagonal in `squares`. */
+/* Adds each square's worth to the offsets. `squares` keeps its lift: how far its part on the
+ * diagonal is above the least that it could be. */
 KERNEL_STEP void split(lane_state *restrict state, const qs_window *window, const uint64_t *rows,
                        const uint64_t *columns)
 {
@@ -62,7 +63,8 @@ KERNEL_STEP void split(lane_state *restrict state, const qs_window *window, cons
     spread(columns, first, end, in_columns);
     for (int column = first; column < end; column++) {
         const bytes in = in_columns[column], cost = ~in & splat(window->worths.candidate);
-        state->columns[column] = (column_lanes){in, in & splat(window->worths.seat), -cost, cost};
+        const bytes seat = in & splat(window->worths.seat);
+        state->columns[column] = (column_lanes){in, seat, cost, seat | cost};
     }
     qs_window_slants(window, state->first, state->end);
     for (int direction = 0; direction < 2; direction++) {
@@ -80,10 +82,10 @@ KERNEL_STEP void split(lane_state *restrict state, const qs_window *window, cons
         for (int column = first; column < end; column++) {
             const column_lanes *lanes = &state->columns[column];
             const bytes high = in & lanes->seat, low = ~in & lanes->cost;
-            const bytes part = least(high, splat(plus[column])) - least(low, splat(minus[column]));
-            *kept++ = part;
-            diagonals[column] += part;
-            antidiagonals[column] += high - low - part;
+            const bytes lift = least(high, splat(plus[column])) + excess(low, splat(minus[column]));
+            *kept++ = lift;
+            diagonals[column] += lift - low;
+            antidiagonals[column] += high - lift;
         }
     }
 }
@@ -101,15 +103,14 @@ KERNEL_STEP void sweep(lane_state *restrict state, const qs_window *window, bool
 #pragma GCC unroll 2
         for (int column = first; column < end; column++, kept++) {
             const column_lanes *lanes = &state->columns[column];
-            const bytes part = *kept;
+            const bytes worth = (in & lanes->either) ^ lanes->cost, old = *kept;
             const bytes diagonal = diagonals[column], antidiagonal = antidiagonals[column];
-            const bytes wanted = average(diagonal, antidiagonal) - diagonal;
-            const bytes move =
-                most(least(wanted, (in & lanes->seat) - part), (~in & lanes->candidate) - part);
-            diagonals[column] = diagonal + move;
-            antidiagonals[column] = antidiagonal - move;
+            const bytes lowest = diagonal - old;
+            const bytes lift = least(excess(average(diagonal, antidiagonal), lowest), worth);
+            diagonals[column] = lowest + lift;
+            antidiagonals[column] = antidiagonal + old - lift;
             if (again) {
-                *kept = part + move;
+                *kept = lift;
             }
         }
     }
@@ -164,7 +165,7 @@ KERNEL_STEP void list_changes(lane_state *restrict state, const qs_window *windo
             const column_lanes *lanes = &state->columns[column];
             change[0] = (lanes->in & splat(window->parts[0][row][column])) |
                         (~lanes->in & splat(window->parts[1][row][column]));
-            change[width] = lanes->seat - lanes->candidate - change[0];
+            change[width] = lanes->either - change[0];
         }
     }
 }

@@ -3,7 +3,6 @@
 #define KERNEL_TARGET
 #include "search/exact/kernel_types.h"
 
-typedef int8_t signed_bytes __attribute__((vector_size(KERNEL_WIDTH)));
 typedef uint64_t halves __attribute__((vector_size(KERNEL_WIDTH)));
 
 static inline bytes average(bytes left, bytes right)
@@ -28,12 +27,7 @@ static inline bytes choose(bytes first, bytes left, bytes right)
 
 static inline bytes least(bytes left, bytes right)
 {
-    return choose((bytes)((signed_bytes)left < (signed_bytes)right), left, right);
-}
-
-static inline bytes most(bytes left, bytes right)
-{
-    return choose((bytes)((signed_bytes)left > (signed_bytes)right), left, right);
+    return choose((bytes)(left < right), left, right);
 }
 
 static inline words most_words(words left, words right)

@@ -1,73 +1,72 @@
+/* Once the rows are chosen, a pair is a left and a right set of columns. The sets of one side that
+ * could reach the needed gain are listed and bounded again, and then given their partners. */
 #include "search/exact/pairing.h"
 
 #include "base/memory.h"
+#include "search/exact/halves.h"
 
-/* The left or the right half of the board, once the rows are chosen. */
+enum { HALF_SWEEPS = 2 };
+
+/* One side's entries for a set of rows: the sum of the two at an index is that column set's. */
 typedef struct {
     const int16_t *upper, *lower;
-    int peak; /* No column set gains more. */
     size_t count;
-    uint32_t *selected;
-} half_board;
+} half_entries;
+
+/* A set of rows and one side's set of columns. */
+typedef struct {
+    half_entries partners;
+    int gain;
+    int lacking; /* The needed gain less the best partner's. */
+} half_pair;
+
+typedef struct {
+    qs_window window;
+    bool bounded; /* Whether the window is used. */
+    size_t count;
+    qs_lane_pairs sets;
+    half_pair waiting[QS_LANES];
+} half_queue;
 
 typedef struct {
     const qs_gain_table *tables;
+    const qs_kernel *kernel;
     int needed;
-    half_board halves[2];
     qs_sieve *sieve;
+    half_queue queues[2];
+    uint32_t *selected[2], *partners, *bottoms; /* Scratch space. */
 } pairing;
 
-/* Keeps the column sets that could reach the needed gain beside the other half's best. */
-static bool select_columns(pairing *state, size_t top, size_t bottom)
+/* `least` is at most the needed gain, so it fits a word. */
+static size_t select_sums(const pairing *state, half_entries half, int least, uint32_t *selected)
 {
-    const qs_kernel *kernel = state->sieve->search->kernel;
-    half_board *halves = state->halves;
-    for (int side = 0; side < 2; side++) {
-        const qs_gain_table *upper = &state->tables[side], *lower = &state->tables[2 + side];
-        halves[side].upper = upper->entries + top * upper->stride;
-        halves[side].lower = lower->entries + bottom * lower->stride;
-        halves[side].peak = upper->peaks[top] + lower->peaks[bottom];
-    }
-    const size_t counts[2] = {state->tables[0].columns->count, state->tables[1].columns->count};
-    const int shorter = counts[1] < counts[0];
-    for (int turn = 0; turn < 2; turn++) {
-        half_board *half = &halves[turn ^ shorter];
-        half->peak = kernel->peak(half->upper, half->lower, counts[turn ^ shorter]);
-        if (halves[0].peak + halves[1].peak < state->needed) {
-            return false;
+    return state->kernel->select(half.upper, half.lower, half.count, (int16_t)qs_greater(least, 0),
+                                 selected);
+}
+
+static bool drain(pairing *state, int side, qs_error *error)
+{
+    half_queue *queue = &state->queues[side];
+    const size_t count = queue->count;
+    queue->count = 0;
+    if (queue->bounded && count > 0) {
+        int16_t gains[QS_LANES];
+        state->kernel->bound(&queue->window, &queue->sets, HALF_SWEEPS, gains);
+        for (size_t lane = 0; lane < count; lane++) {
+            queue->waiting[lane].gain = qs_lesser(queue->waiting[lane].gain, gains[lane]);
         }
     }
-    for (int side = 0; side < 2; side++) {
-        /* This is at most the half's own peak, so it fits a word. */
-        half_board *half = &halves[side];
-        const int least = qs_greater(state->needed - halves[1 - side].peak, 0);
-        half->count =
-            kernel->select(half->upper, half->lower, counts[side], (int16_t)least, half->selected);
-    }
-    return true;
-}
-
-static int half_gain(const half_board *half, size_t choice)
-{
-    return half->upper[half->selected[choice]] + half->lower[half->selected[choice]];
-}
-
-static bool search_rows(pairing *state, size_t top, size_t bottom, qs_error *error)
-{
-    if (!select_columns(state, top, bottom)) {
-        return true;
-    }
-    const qs_gain_table *tables = state->tables;
-    const half_board *left = &state->halves[0], *right = &state->halves[1];
-    qs_pair pair = {.rows = tables[0].rows->sets[top] | tables[2].rows->sets[bottom]};
-    for (size_t first = 0; first < left->count; first++) {
-        const int lacking = state->needed - half_gain(left, first);
-        for (size_t second = 0; second < right->count; second++) {
-            if (half_gain(right, second) < lacking) {
-                continue;
-            }
-            pair.columns = tables[0].columns->sets[left->selected[first]] |
-                           tables[1].columns->sets[right->selected[second]];
+    const uint64_t *others = state->tables[1 - side].columns->sets;
+    for (size_t lane = 0; lane < count; lane++) {
+        const half_pair *half = &queue->waiting[lane];
+        if (half->gain < half->lacking) {
+            continue;
+        }
+        const size_t found =
+            select_sums(state, half->partners, state->needed - half->gain, state->partners);
+        for (size_t at = 0; at < found; at++) {
+            const qs_pair pair = {queue->sets.rows[lane],
+                                  queue->sets.columns[lane] | others[state->partners[at]]};
             if (!qs_sieve_add(state->sieve, pair, error)) {
                 return false;
             }
@@ -76,25 +75,85 @@ static bool search_rows(pairing *state, size_t top, size_t bottom, qs_error *err
     return true;
 }
 
+static bool search_rows(pairing *state, size_t top, size_t bottom, qs_error *error)
+{
+    const qs_gain_table *tables = state->tables;
+    half_entries halves[2];
+    int peaks[2];
+    for (int side = 0; side < 2; side++) {
+        const qs_gain_table *upper = &tables[side], *lower = &tables[2 + side];
+        halves[side] =
+            (half_entries){upper->entries + top * upper->stride,
+                           lower->entries + bottom * lower->stride, upper->columns->count};
+        peaks[side] = upper->peaks[top] + lower->peaks[bottom];
+    }
+    const int shorter = halves[1].count < halves[0].count;
+    for (int turn = 0; turn < 2; turn++) {
+        const half_entries *half = &halves[turn ^ shorter];
+        peaks[turn ^ shorter] = state->kernel->peak(half->upper, half->lower, half->count);
+        if (peaks[0] + peaks[1] < state->needed) {
+            return true;
+        }
+    }
+    size_t found[2];
+    for (int side = 0; side < 2; side++) {
+        found[side] = select_sums(state, halves[side], state->needed - peaks[1 - side],
+                                  state->selected[side]);
+    }
+    const int side = found[1] < found[0];
+    half_queue *queue = &state->queues[side];
+    for (size_t at = 0; at < found[side]; at++) {
+        const size_t lane = queue->count++, across = state->selected[side][at];
+        queue->sets.rows[lane] = tables[0].rows->sets[top] | tables[2].rows->sets[bottom];
+        queue->sets.columns[lane] = tables[side].columns->sets[across];
+        queue->waiting[lane] =
+            (half_pair){halves[1 - side], halves[side].upper[across] + halves[side].lower[across],
+                        state->needed - peaks[1 - side]};
+        if (queue->count == QS_LANES && !drain(state, side, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_tops(pairing *state, qs_error *error)
+{
+    const qs_gain_table *tables = state->tables;
+    const half_entries bottoms = {tables[2].peaks, tables[3].peaks, tables[2].rows->count};
+    bool ok = true;
+    for (size_t top = 0; ok && top < tables[0].rows->count; top++) {
+        const int lacking = state->needed - tables[0].peaks[top] - tables[1].peaks[top];
+        const size_t found = select_sums(state, bottoms, lacking, state->bottoms);
+        for (size_t at = 0; ok && at < found; at++) {
+            ok = search_rows(state, top, state->bottoms[at], error);
+        }
+        ok = ok && qs_stop_check(state->sieve->search->stop, error);
+    }
+    return ok && drain(state, 0, error) && drain(state, 1, error);
+}
+
 bool qs_pair_entries(const qs_gain_table tables[QS_QUADRANTS], int needed, qs_sieve *sieve,
                      qs_error *error)
 {
-    const size_t lefts = tables[0].columns->count;
-    uint32_t *selected = qs_alloc(lefts + tables[1].columns->count, sizeof *selected, error);
-    if (selected == NULL) {
+    const size_t longest = tables[0].stride + tables[1].stride;
+    uint32_t *scratch = qs_alloc(3 * longest + tables[2].rows->count, sizeof *scratch, error);
+    if (scratch == NULL) {
         return false;
     }
-    pairing state = {
-        tables, needed, {{.selected = selected}, {.selected = selected + lefts}}, sieve};
-    bool ok = true;
-    for (size_t top = 0; ok && top < tables[0].rows->count; top++) {
-        const int lacking = needed - tables[0].peaks[top] - tables[1].peaks[top];
-        for (size_t bottom = 0; ok && bottom < tables[2].rows->count; bottom++) {
-            ok = tables[2].peaks[bottom] + tables[3].peaks[bottom] < lacking ||
-                 search_rows(&state, top, bottom, error);
-        }
-        ok = ok && qs_stop_check(sieve->search->stop, error);
+    pairing state = {.tables = tables,
+                     .kernel = sieve->search->kernel,
+                     .needed = needed,
+                     .sieve = sieve,
+                     .selected = {scratch, scratch + longest},
+                     .partners = scratch + 2 * longest,
+                     .bottoms = scratch + 3 * longest};
+    for (int side = 0; side < 2; side++) {
+        /* A certificate's checker has no bound for a half. */
+        half_queue *queue = &state.queues[side];
+        queue->bounded = sieve->search->choices == NULL &&
+                         qs_half_window(&queue->window, &tables[side], &tables[2 + side]);
     }
-    free(selected);
+    const bool ok = search_tops(&state, error);
+    free(scratch);
     return ok && qs_sieve_finish(sieve, error);
 }
