@@ -21,6 +21,12 @@ def seconds(value: Optional[float]) -> str:
     return "" if value is None else f"{value:,.0f}" if value >= 10 else f"{value:.2f}"
 
 
+def cost(record: Record, key: str) -> str:
+    """Marked if it is from the faster of the two machines that results/README.md names."""
+    marked = key in record and "Zen 5" in record["machine"]
+    return seconds(record.get(key)) + ("†" if marked else "")
+
+
 def set_rows(page: str, heading: str, rows: Iterable[Iterable[object]]) -> None:
     """Replaces the rows of the first table after the heading."""
     path = RESULTS / page
@@ -53,10 +59,9 @@ def term(problem: str, folder: str, record: Record, proof: Record) -> list[objec
         size = f"{proof['certificate']['xz_bytes'] / 1000:,.1f}"
         size = f"[{size}]({name}.cert.xz)" if (RESULTS / f"{name}.cert.xz").exists() else size
     searched = record["evidence"] != "lower-bound"
-    costs = [proof.get(key + "cpu_seconds") for key in ("", "verify_", "formal_")]
+    costs = [cost(proof, key + "cpu_seconds") for key in ("", "verify_", "formal_")]
     return [f"[{n}]({folder}n{n:02}.json)", record.get("free", record["k"]), evidence,
-            record.get("basic", ""), seconds(record["cpu_seconds"] if searched else None),
-            *map(seconds, costs), size]
+            record.get("basic", ""), cost(record, "cpu_seconds") if searched else "", *costs, size]
 
 
 def sat_row(record: Record) -> list[object]:
