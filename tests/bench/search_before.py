@@ -2,6 +2,7 @@
 import argparse
 import json
 import sys
+from operator import attrgetter
 
 from measure import PROGRAM, judge, measure
 
@@ -16,7 +17,7 @@ def main() -> int:
         # The builds take turns, so that a busy spell on the machine slows both.
         rounds = [[measure([program, "prove", n, "-k", k, "--engine", "search", "--json"])
                    for program in (options.program, options.earlier)] for _ in range(3)]
-        now, before = (min(costs, key=lambda cost: cost.cpu) for costs in zip(*rounds))
+        now, before = (min(costs, key=attrgetter("cpu")) for costs in zip(*rounds))
         if json.loads(now.output)["free"] != json.loads(before.output)["free"]:
             raise SystemExit(f"the builds disagree on U({n}, {k})")
         met &= judge(f"U({n}, {k}), {before.cpu:.1f} s before over {now.cpu:.1f} s now",

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "search/exact/draw.h"
 #include "search/exact/fit.h"
-#include "search/exact/halves.h"
+#include "search/exact/half_window.h"
 #include "search/exact/price.h"
 
 #include <limits.h>

@@ -3,7 +3,7 @@
 #include "search/exact/pairing.h"
 
 #include "base/memory.h"
-#include "search/exact/halves.h"
+#include "search/exact/half_window.h"
 
 enum { HALF_SWEEPS = 2 };
 

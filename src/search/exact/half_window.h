@@ -1,8 +1,8 @@
 /* Bounds the left or the right half of a box as one window. That is rule 3 with two of the
  * quadrants joined, so the half's gain may stand in for the sum of their entries. It is mostly
  * lower, since a slant's balances in the two can cancel. */
-#ifndef QS_SEARCH_EXACT_HALVES_H
-#define QS_SEARCH_EXACT_HALVES_H
+#ifndef QS_SEARCH_EXACT_HALF_WINDOW_H
+#define QS_SEARCH_EXACT_HALF_WINDOW_H
 
 #include "search/exact/entries.h"
 

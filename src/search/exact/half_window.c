@@ -1,4 +1,4 @@
-#include "search/exact/halves.h"
+#include "search/exact/half_window.h"
 
 #include <string.h>
 
