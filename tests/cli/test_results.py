@@ -57,7 +57,7 @@ def test_all_armies_are_at_peace_and_the_routes_agree(pattern):
 @pytest.mark.parametrize("pattern, evidence, last", [
     ("certificates/nondom-*.json", "formal", 35), ("certificates/nondom-*.json", "certified", 35),
     ("n*.json", "exhaustive", 40), ("certified/n*.json", "certified", 16),
-    ("certificates/peaceable-*.json", "formal", 25),
+    ("certificates/peaceable-*.json", "formal", 26),
     ("certificates/peaceable-*.json", "certified", 27), ("peaceable/n*.json", "exhaustive", 29)])
 def test_the_evidence_has_no_gaps(pattern, evidence, last):
     records = load(pattern)
