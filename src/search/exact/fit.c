@@ -31,12 +31,7 @@ typedef struct {
     qs_sample samples[QS_QUADRANTS];
 } fitting;
 
-/* The most seats and candidates on one slant of a quadrant. */
-typedef struct {
-    int seats, candidates;
-} slant_load;
-
-static slant_load frame_window(qs_window *window, const qs_box *box, int quadrant, int n)
+static qs_slant_load frame_window(qs_window *window, const qs_box *box, int quadrant, int n)
 {
     const int down = quadrant / 2, across = quadrant % 2;
     const int tops[] = {0, box->rows.cut, n}, lefts[] = {0, box->columns.cut, n};
@@ -44,16 +39,12 @@ static slant_load frame_window(qs_window *window, const qs_box *box, int quadran
                           .end_row = tops[down + 1],
                           .first_column = lefts[across],
                           .end_column = lefts[across + 1]};
-    /* A slant meets each row and each column at most once. */
-    const int rows = __builtin_popcountll(box->rows.sides[down].sets[0]);
-    const int columns = __builtin_popcountll(box->columns.sides[across].sets[0]);
-    return (slant_load){qs_lesser(rows, columns),
-                        qs_lesser(window->end_row - window->first_row - rows,
-                                  window->end_column - window->first_column - columns)};
+    return qs_window_load(window, __builtin_popcountll(box->rows.sides[down].sets[0]),
+                          __builtin_popcountll(box->columns.sides[across].sets[0]));
 }
 
 /* Shares the range of a lane between the squares and the offsets. */
-static void limit_offsets(fitting *fit, int quadrant, slant_load load)
+static void limit_offsets(fitting *fit, int quadrant, qs_slant_load load)
 {
     qs_window *window = &fit->windows[quadrant];
     const qs_worths worths = window->worths;
@@ -77,7 +68,7 @@ static void limit_offsets(fitting *fit, int quadrant, slant_load load)
 
 static void frame_windows(fitting *fit, const qs_exact_shape *shape)
 {
-    slant_load loads[QS_QUADRANTS], most = {0, 0};
+    qs_slant_load loads[QS_QUADRANTS], most = {0, 0};
     for (int quadrant = 0; quadrant < QS_QUADRANTS; quadrant++) {
         loads[quadrant] = frame_window(&fit->windows[quadrant], fit->box, quadrant, shape->n);
         most.seats = qs_greater(most.seats, loads[quadrant].seats);

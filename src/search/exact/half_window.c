@@ -1,5 +1,7 @@
 #include "search/exact/half_window.h"
 
+#include "search/exact/price.h"
+
 #include <string.h>
 
 bool qs_half_window(qs_window *window, const qs_gain_table *upper, const qs_gain_table *lower)
@@ -11,12 +13,9 @@ bool qs_half_window(qs_window *window, const qs_gain_table *upper, const qs_gain
             memcpy(window->parts[kind][row], lower->window->parts[kind][row], QS_EXACT_MAX_N);
         }
     }
-    /* A slant meets each row and each column at most once. */
-    const int rows = __builtin_popcountll(upper->rows->sets[0] | lower->rows->sets[0]);
-    const int columns = __builtin_popcountll(upper->columns->sets[0]);
-    const int seats = qs_lesser(rows, columns);
-    const int candidates =
-        qs_lesser(window->end_row - rows, window->end_column - window->first_column - columns);
+    const qs_slant_load load =
+        qs_window_load(window, __builtin_popcountll(upper->rows->sets[0] | lower->rows->sets[0]),
+                       __builtin_popcountll(upper->columns->sets[0]));
     int first[2], end[2], lowest = 0, highest = 0;
     qs_window_slants(window, first, end);
     for (int direction = 0; direction < 2; direction++) {
@@ -24,9 +23,10 @@ bool qs_half_window(qs_window *window, const qs_gain_table *upper, const qs_gain
             const int longest = qs_lesser(slant + 1 - first[direction], end[direction] - slant);
             const int offset = window->offsets[slant] + lower->window->offsets[slant];
             window->offsets[slant] = (int16_t)offset;
-            lowest = qs_lesser(lowest,
-                               offset - qs_lesser(longest, candidates) * window->worths.candidate);
-            highest = qs_greater(highest, offset + qs_lesser(longest, seats) * window->worths.seat);
+            lowest = qs_lesser(lowest, offset - qs_lesser(longest, load.candidates) *
+                                                    window->worths.candidate);
+            highest =
+                qs_greater(highest, offset + qs_lesser(longest, load.seats) * window->worths.seat);
         }
     }
     window->zero = -lowest;

@@ -53,14 +53,10 @@ void qs_split_evenly(qs_window *window)
 
 void qs_whole_window(qs_window *window, const qs_exact_shape *shape, int margin)
 {
-    /* A slant meets each row and each column at most once. */
-    const int seats = qs_lesser(shape->rows, shape->columns);
-    const int candidates = qs_lesser(shape->n - shape->rows, shape->n - shape->columns);
-    const qs_worths worths =
-        qs_worths_within(qs_price(shape, margin), seats, candidates, QS_MAX_BYTE);
-    *window = (qs_window){.end_row = shape->n,
-                          .end_column = shape->n,
-                          .worths = worths,
-                          .zero = candidates * worths.candidate};
+    *window = (qs_window){.end_row = shape->n, .end_column = shape->n};
+    const qs_slant_load load = qs_window_load(window, shape->rows, shape->columns);
+    window->worths =
+        qs_worths_within(qs_price(shape, margin), load.seats, load.candidates, QS_MAX_BYTE);
+    window->zero = load.candidates * window->worths.candidate;
     qs_split_evenly(window);
 }

@@ -13,6 +13,19 @@ double qs_price(const qs_exact_shape *shape, int margin);
 /* The price for the tables of a box. */
 double qs_table_price(const qs_exact_shape *shape);
 
+/* The most seats and candidates on one slant of a window. */
+typedef struct {
+    int seats, candidates;
+} qs_slant_load;
+
+/* For pairs with so many of the window's rows and columns. A slant meets each at most once. */
+static inline qs_slant_load qs_window_load(const qs_window *window, int rows, int columns)
+{
+    return (qs_slant_load){qs_lesser(rows, columns),
+                           qs_lesser(window->end_row - window->first_row - rows,
+                                     window->end_column - window->first_column - columns)};
+}
+
 /* Worths near that ratio, each at least 1, and as large as they can be while `seats` of the one and
  * `candidates` of the other sum to at most `room`. The two counts together must not exceed it. */
 qs_worths qs_worths_within(double price, int seats, int candidates, int room);
