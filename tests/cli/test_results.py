@@ -55,7 +55,7 @@ def test_all_armies_are_at_peace_and_the_routes_agree(pattern):
 
 
 @pytest.mark.parametrize("pattern, evidence, last", [
-    ("certificates/nondom-*.json", "formal", 35), ("certificates/nondom-*.json", "certified", 38),
+    ("certificates/nondom-*.json", "formal", 36), ("certificates/nondom-*.json", "certified", 38),
     ("n*.json", "exhaustive", 40), ("certified/n*.json", "certified", 16),
     ("certificates/peaceable-*.json", "formal", 26),
     ("certificates/peaceable-*.json", "certified", 27), ("peaceable/n*.json", "exhaustive", 29)])
