@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from conftest import ROOT, packaged, refuse, run
 
-COMMANDS = sorted(path.stem[4:] for path in (ROOT / "src" / "cli").glob("cmd_*.c"))
+COMMANDS = sorted(path.stem[4:] for path in (ROOT / "src" / "command").glob("cmd_*.c"))
 
 
 def completions(*words):
