@@ -11,20 +11,19 @@
 /* Takes over the input, which may be NULL after a failure. */
 static qs_board *read_from(qs_input *input, int n, const char *form, size_t *count, qs_error *error)
 {
-    cmd_setting named = {&cmd_opt_read_as, form};
-    const cmd_call call = {.settings = &named, .setting_count = form != NULL};
-    qs_read_options options;
+    size_t index = 0;
     qs_board_list list = {0};
     bool ok = input != NULL && qs_check_range("n", n, 0, QS_MAX_QUEENS_N, error) &&
-              cmd_read_board_options(&call, n, &options, error);
-    options.colours = QS_ANY_COLOURS;
+              (form == NULL || cmd_choice_named(&cmd_opt_read_as, form, &index, error));
+    const qs_read_options options = {
+        n, form != NULL ? (qs_form)(QS_FORM_GRID + index) : QS_FORM_ANY, QS_ANY_COLOURS};
     ok = ok && qs_boards_read(input, &options, &list, error);
     qs_input_close(input);
     if (!ok) {
         qs_board_list_release(&list);
     }
-    *count = ok ? list.count : 0;
-    return ok ? list.boards : NULL;
+    *count = list.count;
+    return list.boards;
 }
 
 qs_board *qs_boards_from_file(const char *path, int n, const char *form, size_t *count,

@@ -1,28 +1,44 @@
-/* The public formula: building it, adding to it, reading it and writing it. */
-#include "api/formula.h"
-
+/* The public formula: building it, adding to it, reading it, writing it and solving it. */
 #include "api/call.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "cnf/writer.h"
 #include "command/options.h"
 #include "encodings/comments.h"
+#include "encodings/models/parts.h"
+#include "formula/decode.h"
 
+#include <queensat/formula.h>
 #include <stdio.h>
 #include <string.h>
+
+struct qs_formula {
+    qs_problem problem; /* For an encoding of the user's own it has a size, and no kind. */
+    qs_square_map map;
+    qs_clauses clauses; /* Its `variables` are all that have been handed out. */
+    qs_size built;      /* Before any addition. */
+    qs_legend legend;   /* Of that part. It has no names until one is asked for. */
+    qs_formula_group groups[QS_MAX_GROUPS + 1];
+    char own_name[32];
+
+    qs_solver *solver; /* NULL before the first solve, and after it has lost a clause. */
+    qs_solver_kind kind;
+    qs_stop stop;
+    size_t sent;            /* How much of clauses.literals the solver has. */
+    int assigned_variables; /* 0 unless the latest solve found an assignment. */
+    int *failed;
+    size_t failed_count;
+};
 
 /* One addition, which either enters the formula whole or not at all. */
 typedef struct {
     qs_sink sink;
-    size_t length_before;
-    size_t count_before;
-    int variables_before;
+    qs_clauses before; /* For its counts alone. */
 } addition;
 
 static addition begin(qs_clauses *clauses)
 {
-    addition added = {qs_clauses_sink(clauses), clauses->length, clauses->count,
-                      clauses->variables};
+    addition added = {qs_clauses_sink(clauses), *clauses};
     added.sink.size.variables = clauses->variables;
     return added;
 }
@@ -38,25 +54,21 @@ static bool finish(qs_formula *formula, const addition *added, qs_error *error)
         clauses->variables = added->sink.size.variables;
         return true;
     }
-    clauses->length = added->length_before;
-    clauses->count = added->count_before;
-    clauses->variables = added->variables_before;
+    clauses->length = added->before.length;
+    clauses->count = added->before.count;
+    clauses->variables = added->before.variables;
     return false;
 }
 
 /* Sends what the formula began with. */
 static void send_start(const qs_formula *formula, qs_sink *sink)
 {
-    const int n = formula->problem.n;
     if (formula->problem.kind != NULL) {
         qs_problem_build(&formula->problem, sink);
         return;
     }
     qs_sink_group(sink, "squares", "A variable for each square.");
-    qs_sink_reach(sink, n * n);
-    for (int square = 0; square < n * n && qs_naming(sink); square++) {
-        qs_sink_name(sink, square + 1, "queen(%d,%d)", square / n + 1, square % n + 1);
-    }
+    qs_square_variables(sink, formula->problem.n, "queen");
     qs_sink_group(sink, NULL, NULL);
 }
 
@@ -97,14 +109,11 @@ qs_formula *qs_formula_new(int n, qs_error *error)
 static qs_formula *encode(const char *name, int n, const char *const *options,
                           const char *const *more, qs_monitor *monitor, qs_error *error)
 {
-    const cmd_command command = {
-        .name = "encode",
-        .usage = QS_LIST("PROBLEM N"),
-        .options =
-            (const cmd_option *const[]){CMD_PROBLEM_OPTIONS, &cmd_opt_scramble, &cmd_opt_seed,
-                                        &cmd_opt_jobs, &cmd_opt_time_limit, NULL},
-        .least_operands = 2,
-        .most_operands = 2};
+    const cmd_command command = {.name = "encode",
+                                 .usage = QS_LIST("PROBLEM N"),
+                                 .options = CMD_OPTIONS(CMD_PROBLEM_OPTIONS, &cmd_opt_scramble,
+                                                        &cmd_opt_seed, &cmd_opt_jobs,
+                                                        &cmd_opt_time_limit)};
     char size[16];
     snprintf(size, sizeof size, "%d", n);
     qs_api_call self;
@@ -172,8 +181,9 @@ int qs_formula_add_variable(qs_formula *formula, qs_error *error)
     return finish(formula, &added, error) ? variable : 0;
 }
 
-bool qs_formula_has_literals(const qs_formula *formula, const int *literals, size_t count,
-                             qs_error *error)
+/* Refuses 0 and a variable past the last, which an encoder would take for an auxiliary. */
+static bool has_literals(const qs_formula *formula, const int *literals, size_t count,
+                         qs_error *error)
 {
     const int last = formula->clauses.variables;
     for (size_t i = 0; i < count; i++) {
@@ -187,7 +197,7 @@ bool qs_formula_has_literals(const qs_formula *formula, const int *literals, siz
 
 bool qs_formula_add_clause(qs_formula *formula, const int *literals, size_t count, qs_error *error)
 {
-    return qs_formula_has_literals(formula, literals, count, error) &&
+    return has_literals(formula, literals, count, error) &&
            qs_clauses_add(&formula->clauses, literals, count, error);
 }
 
@@ -209,7 +219,7 @@ bool qs_formula_add_cardinality(qs_formula *formula, const int *literals, size_t
                                 int64_t least, int64_t most, const char *encoding, qs_error *error)
 {
     const qs_encoding *chosen = encoding_named(encoding, error);
-    if (chosen == NULL || !qs_formula_has_literals(formula, literals, count, error)) {
+    if (chosen == NULL || !has_literals(formula, literals, count, error)) {
         return false;
     }
     const double predicted = qs_predict_between(chosen, count, least, most);
@@ -321,5 +331,170 @@ bool qs_formula_write(const qs_formula *formula, const char *path, qs_error *err
     const bool ok = (comments != NULL || !described) &&
                     qs_save_clauses(path, &formula->clauses, comments, error);
     free(comments);
+    return ok;
+}
+
+static void drop_solver(qs_formula *formula)
+{
+    qs_solver_close(formula->solver);
+    formula->solver = NULL;
+    formula->sent = 0;
+}
+
+static bool choose_solver(qs_formula *formula, const char *name, qs_error *error)
+{
+    size_t kind = QS_CADICAL;
+    while (name != NULL && strcmp(name, qs_solver_name(kind)) != 0) {
+        if (qs_solver_name(++kind) == NULL) {
+            return qs_fail(error, QS_BAD_INPUT, "the solver must be %s or %s, not '%s'",
+                           qs_solver_name(QS_CADICAL), qs_solver_name(QS_PICOSAT), name);
+        }
+    }
+    if (formula->solver == NULL || formula->kind != kind) {
+        drop_solver(formula);
+        formula->kind = (qs_solver_kind)kind;
+        qs_solver_settings settings = {.kind = formula->kind, .stop = &formula->stop};
+        if (formula->problem.kind != NULL) {
+            qs_solve_tune(&formula->problem, &settings);
+        }
+        formula->solver = qs_solver_open(&settings, error);
+    }
+    return formula->solver != NULL;
+}
+
+static void send_new_clauses(qs_formula *formula)
+{
+    qs_clauses unsent = formula->clauses;
+    if (formula->sent > 0) {
+        unsent.literals += formula->sent;
+        unsent.length -= formula->sent;
+    }
+    qs_clauses_replay(&unsent, qs_solver_sink(formula->solver));
+    formula->sent = formula->clauses.length;
+}
+
+/* Keeps the assumptions that failed. */
+static bool search(qs_formula *formula, const int *assumptions, size_t count, qs_verdict *verdict,
+                   qs_error *error)
+{
+    free(formula->failed);
+    formula->failed = qs_alloc(count, sizeof *formula->failed, error);
+    bool *needed = formula->failed != NULL ? qs_alloc(count, sizeof *needed, error) : NULL;
+    const bool ok = needed != NULL && qs_solver_solve_assuming(formula->solver, assumptions, count,
+                                                               needed, verdict, error);
+    for (size_t i = 0; ok && *verdict == QS_UNSATISFIABLE && i < count; i++) {
+        if (needed[i]) {
+            formula->failed[formula->failed_count++] = assumptions[i];
+        }
+    }
+    free(needed);
+    return ok;
+}
+
+bool qs_formula_solve_assuming(qs_formula *formula, const int *assumptions, size_t count,
+                               const char *solver, double time_limit, qs_monitor *monitor,
+                               bool *satisfiable, qs_error *error)
+{
+    formula->assigned_variables = 0;
+    formula->failed_count = 0;
+    if (!(time_limit >= 0)) {
+        return qs_fail(error, QS_BAD_INPUT, "the time limit cannot be %g", time_limit);
+    }
+    formula->stop.deadline = time_limit > 0 ? qs_wall_seconds() + time_limit : 0;
+    formula->stop.parent = monitor != NULL ? &monitor->stop : NULL;
+    if (!has_literals(formula, assumptions, count, error) ||
+        !choose_solver(formula, solver, error)) {
+        return false;
+    }
+    send_new_clauses(formula);
+    qs_verdict verdict = QS_UNKNOWN;
+    if (!search(formula, assumptions, count, &verdict, error)) {
+        /* A solver that was only stopped can go on; one that lost a clause cannot. */
+        if (qs_sink_failed(qs_solver_sink(formula->solver))) {
+            drop_solver(formula);
+        }
+        return false;
+    }
+    *satisfiable = verdict == QS_SATISFIABLE;
+    formula->assigned_variables = *satisfiable ? formula->clauses.variables : 0;
+    return true;
+}
+
+bool qs_formula_solve(qs_formula *formula, const char *solver, double time_limit, bool *satisfiable,
+                      qs_error *error)
+{
+    return qs_formula_solve_assuming(formula, NULL, 0, solver, time_limit, NULL, satisfiable,
+                                     error);
+}
+
+const int *qs_formula_failed(const qs_formula *formula, size_t *count)
+{
+    *count = formula->failed_count;
+    return formula->failed;
+}
+
+bool qs_formula_value(const qs_formula *formula, int literal)
+{
+    const int last = formula->assigned_variables;
+    return literal != 0 && literal >= -last && literal <= last &&
+           qs_solver_assignment(formula->solver)[abs(literal)] == (literal > 0);
+}
+
+bool qs_formula_board(const qs_formula *formula, qs_board *board, qs_error *error)
+{
+    if (formula->assigned_variables == 0) {
+        return qs_fail(error, QS_BAD_INPUT, "there is no board, as no assignment has been found");
+    }
+    const bool *values = qs_solver_assignment(formula->solver);
+    const int n = formula->problem.n;
+    if (formula->problem.kind != NULL) {
+        return qs_problem_accept(&formula->problem, &formula->map, values,
+                                 formula->assigned_variables, board, NULL, error);
+    }
+    qs_board_release(board);
+    board->n = n;
+    bool ok = true;
+    for (int square = 0; ok && square < n * n; square++) {
+        ok = !values[square + 1] || qs_board_add(board, square / n + 1, square % n + 1, error);
+    }
+    return ok;
+}
+
+/* A model that was cut short, or belongs to another formula, must not pass for one that leaves the
+ * rest to be worked out. */
+static bool check_length(const qs_formula *formula, const int *model, size_t count, qs_error *error)
+{
+    int used = 0;
+    for (size_t i = 0; i < formula->clauses.length; i++) {
+        const int variable = abs(formula->clauses.literals[i]);
+        used = variable > used ? variable : used;
+    }
+    const int own = formula->map.variables;
+    if (count > (size_t)formula->clauses.variables ||
+        (count < (size_t)used && count != (size_t)own)) {
+        return qs_fail(error, QS_INVALID,
+                       "the model has %zu literals, and the formula %d variables", count,
+                       formula->clauses.variables);
+    }
+    if (!has_literals(formula, model, count, error)) {
+        error->status = QS_INVALID;
+        return false;
+    }
+    return true;
+}
+
+bool qs_formula_decode(const qs_formula *formula, const int *model, size_t count,
+                       qs_monitor *monitor, qs_board *board, qs_error *error)
+{
+    if (formula->problem.kind == NULL) {
+        return qs_fail(error, QS_BAD_INPUT, "this formula has no problem to decode a model for");
+    }
+    qs_solution solution = {0};
+    const bool ok =
+        check_length(formula, model, count, error) &&
+        qs_decode_literals(&formula->problem, &formula->map, &formula->clauses, model, count,
+                           monitor != NULL ? &monitor->stop : NULL, &solution, error) &&
+        qs_board_copy(board, &solution.board, error);
+    qs_solution_release(&solution);
     return ok;
 }

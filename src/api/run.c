@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/version.h"
-#include "command/options.h"
 
 #include <queensat/queensat.h>
 
@@ -49,14 +48,6 @@ void qs_api_call_close(qs_api_call *self)
 /* Makes the call print JSON into a new reply. */
 static bool begin_reply(cmd_call *call, qs_reply **reply, qs_error *error)
 {
-    bool takes_json = false;
-    for (size_t i = 0; cmd_option_at(call->command, i) != NULL; i++) {
-        takes_json |= cmd_option_at(call->command, i) == &cmd_opt_json;
-    }
-    if (!takes_json) {
-        return qs_fail(error, QS_BAD_INPUT, "%s has no --json, so it cannot reply",
-                       call->command->name);
-    }
     call->json = true;
     return cmd_parse_lists(call, NULL, QS_LIST("json"), error) &&
            (*reply = qs_alloc(1, sizeof **reply, error)) != NULL &&
@@ -83,19 +74,15 @@ static bool end_reply(const cmd_call *call, bool ok, qs_reply **reply, qs_error 
                    reason != NULL ? reason : "the reply says what is wrong or still open");
 }
 
-bool qs_run(const char *command, const char *const *operands, const char *const *options,
-            qs_monitor *monitor, qs_reply **reply, qs_error *error)
+/* `boards` may be NULL. */
+static bool run(const cmd_command *command, const char *const *operands, const char *const *options,
+                qs_board_list *boards, qs_monitor *monitor, qs_reply **reply, qs_error *error)
 {
-    *reply = NULL;
-    const cmd_command *named = command != NULL ? cmd_command_named(command) : NULL;
-    if (named == NULL) {
-        return qs_fail(error, QS_BAD_INPUT, "'%.60s' is not a command",
-                       command != NULL ? command : "");
-    }
     qs_api_call self;
     qs_error cause = {0};
-    bool ok = qs_api_call_open(&self, named, operands, options, monitor, &cause) &&
-              begin_reply(&self.call, reply, &cause) && named->run(&self.call, &cause);
+    bool ok = qs_api_call_open(&self, command, operands, options, monitor, &cause);
+    self.call.boards = boards;
+    ok = ok && begin_reply(&self.call, reply, &cause) && command->run(&self.call, &cause);
     ok = end_reply(&self.call, ok, reply, &cause);
     qs_api_call_close(&self);
     if (!ok) {
@@ -104,18 +91,24 @@ bool qs_run(const char *command, const char *const *operands, const char *const 
     return ok;
 }
 
+bool qs_run(const char *command, const char *const *operands, const char *const *options,
+            qs_monitor *monitor, qs_reply **reply, qs_error *error)
+{
+    *reply = NULL;
+    const char *name = command != NULL ? command : "";
+    const cmd_command *named = cmd_command_named(name);
+    return named != NULL ? run(named, operands, options, NULL, monitor, reply, error)
+                         : qs_fail(error, QS_BAD_INPUT, "'%.60s' is not a command", name);
+}
+
 bool qs_board_check(const qs_board *board, const char *problem, const char *const *options,
                     qs_reply **reply, qs_error *error)
 {
     *reply = NULL;
-    qs_api_call self;
     qs_board_list boards = {0};
-    bool ok = qs_api_call_open(&self, cmd_command_named("check"), QS_LIST(problem, "the board"),
-                               options, NULL, error) &&
-              qs_api_copy_boards(&boards, board, 1, error) &&
-              begin_reply(&self.call, reply, error) && cmd_check_boards(&self.call, &boards, error);
-    ok = end_reply(&self.call, ok, reply, error);
-    qs_api_call_close(&self);
+    const bool ok = qs_api_copy_boards(&boards, board, 1, error) &&
+                    run(cmd_command_named("check"), QS_LIST(problem, "the board"), options, &boards,
+                        NULL, reply, error);
     qs_board_list_release(&boards);
     return ok;
 }

@@ -4,22 +4,10 @@
 #include <ctype.h>
 #include <string.h>
 
-static void write_forms(qs_output *out, const cmd_option *option, const char *between)
-{
-    if (option->letter != 0) {
-        qs_printf(out, "-%c%s", option->letter, option->name != NULL ? between : "");
-    }
-    if (option->name != NULL) {
-        qs_printf(out, "--%s", option->name);
-    }
-}
-
 /* What may follow an option: its choices, a file, or nothing that can be guessed. */
 static void write_value_case(qs_output *out, const cmd_option *option)
 {
-    qs_write_text(out, "        ");
-    write_forms(out, option, "|");
-    qs_write_text(out, ") words='");
+    qs_printf(out, "        %s) words='", cli_option_names(option, "|").text);
     for (size_t i = 0; option->choice != NULL && option->choice(i) != NULL; i++) {
         qs_printf(out, "%s ", option->choice(i));
     }
@@ -43,17 +31,15 @@ static void write_keywords(qs_output *out, const cmd_command *command)
 
 static void write_command_case(qs_output *out, const cmd_command *command)
 {
-    const cmd_option *option = NULL;
     qs_printf(out, "    %s)\n        case $previous in\n", command->name);
-    for (size_t i = 0; (option = cmd_option_at(command, i)) != NULL; i++) {
-        if (option->value != NULL) {
-            write_value_case(out, option);
+    for (const cmd_option *const *option = command->options; *option != NULL; option++) {
+        if ((*option)->value != NULL) {
+            write_value_case(out, *option);
         }
     }
     qs_write_text(out, "        *) if [[ $word == -* ]]; then words='");
-    for (size_t i = 0; (option = cmd_option_at(command, i)) != NULL; i++) {
-        write_forms(out, option, " ");
-        qs_write_char(out, ' ');
+    for (const cmd_option *const *option = command->options; *option != NULL; option++) {
+        qs_printf(out, "%s ", cli_option_names(*option, " ").text);
     }
     qs_write_text(out, "'; else files=1; ((COMP_CWORD == 2)) && words='");
     write_keywords(out, command);
@@ -62,18 +48,17 @@ static void write_command_case(qs_output *out, const cmd_command *command)
 
 void cli_write_completion(qs_output *out)
 {
-    const cmd_command *command = NULL;
     qs_write_text(out, "# Bash completion, written by 'queensat --bash-completion'.\n"
                        "_queensat() {\n"
                        "    local word=${COMP_WORDS[COMP_CWORD]} words='' files=''\n"
                        "    local previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
                        "    if ((COMP_CWORD == 1)); then words='--help --version");
-    for (size_t i = 0; (command = cmd_command_at(i)) != NULL; i++) {
-        qs_printf(out, " %s", command->name);
+    for (size_t i = 0; cmd_commands[i] != NULL; i++) {
+        qs_printf(out, " %s", cmd_commands[i]->name);
     }
     qs_write_text(out, "'\n    else case ${COMP_WORDS[1]} in\n");
-    for (size_t i = 0; (command = cmd_command_at(i)) != NULL; i++) {
-        write_command_case(out, command);
+    for (size_t i = 0; cmd_commands[i] != NULL; i++) {
+        write_command_case(out, cmd_commands[i]);
     }
     qs_write_text(out, "    esac; fi\n"
                        "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"

@@ -4,18 +4,12 @@
 #include "base/output.h"
 #include "command/call.h"
 
-#define CLI_PURPOSE "SAT encodings and proofs for N-Queens and non-dominating queens"
-
 typedef struct {
-    const char *code;
-    const char *meaning;
-} cli_exit_code;
+    char text[1024];
+} cli_phrase;
 
-/* Ends with a NULL code. */
-extern const cli_exit_code cli_exit_codes[];
-
-/* The option's help in that command, with its choices. */
-cmd_phrase cli_option_meaning(const cmd_command *command, const cmd_option *option);
+/* The short and the long form, as in "-o, --output", with `between` for the comma. */
+cli_phrase cli_option_names(const cmd_option *option, const char *between);
 
 void cli_write_overview(qs_output *out);
 void cli_write_help(qs_output *out, const cmd_command *command);

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/version.h"
 #include "cli/help.h"
-#include "formula/solve.h"
+#include "solver/solver.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -10,15 +10,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static void on_interrupt(int signal_number)
+/* SIGPIPE and SIGXFSZ come with a failed write, which reports itself. */
+static void on_signal(int signal_number)
 {
-    (void)signal_number;
-    qs_interrupt_set(true);
-}
-
-static void on_failed_write(int signal_number)
-{
-    (void)signal_number;
+    if (signal_number != SIGPIPE && signal_number != SIGXFSZ) {
+        qs_interrupt_set(true);
+    }
 }
 
 /* Every signal that would end the process becomes an error that unwinds it, so that children and
@@ -32,9 +29,7 @@ static void catch_signals(void)
         struct sigaction action;
         sigaction(signals[i], NULL, &action);
         if (action.sa_handler != SIG_IGN) {
-            const bool write = signals[i] == SIGPIPE || signals[i] == SIGXFSZ;
-            action = (struct sigaction){.sa_handler = write ? on_failed_write : on_interrupt};
-            sigaction(signals[i], &action, NULL);
+            sigaction(signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
         }
     }
 }
@@ -68,9 +63,9 @@ static void show_line(void *context, const char *line, bool lasting)
 static void write_version(qs_output *out)
 {
     qs_write_text(out, "queensat " QS_VERSION "\n");
-    for (size_t kind = 0; qs_linked_solver_name(kind) != NULL; kind++) {
-        qs_printf(out, "linked with %s %s\n", qs_linked_solver_name(kind),
-                  qs_linked_solver_version(kind));
+    for (size_t kind = 0; qs_solver_name(kind) != NULL; kind++) {
+        qs_printf(out, "linked with %s %s\n", qs_solver_name(kind),
+                  qs_solver_version((qs_solver_kind)kind));
     }
 }
 
@@ -101,7 +96,7 @@ static bool dispatch(cmd_call *call, int count, char **words, qs_error *error)
     if (call->command == NULL) {
         return answer_about_program(words[help_on_command], call->out, error);
     }
-    if (!help_on_command && !cmd_parse(call, count, words, error)) {
+    if (!help_on_command && !cmd_parse(call, (const char *const *)words + 1, error)) {
         return false;
     }
     if (help_on_command || cmd_has(call, &cmd_opt_help)) {

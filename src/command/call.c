@@ -4,12 +4,17 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static cmd_phrase spell(const cmd_option *option)
+typedef struct {
+    char text[32];
+} spelling;
+
+static spelling spell(const cmd_option *option)
 {
-    cmd_phrase name = {""};
+    spelling name = {""};
     if (option->name != NULL) {
         QS_APPEND(name.text, "--%s", option->name);
     } else {
@@ -18,61 +23,46 @@ static cmd_phrase spell(const cmd_option *option)
     return name;
 }
 
-cmd_phrase cmd_option_forms(const cmd_option *option)
-{
-    cmd_phrase forms = {""};
-    if (option->letter != 0) {
-        QS_APPEND(forms.text, "-%c%s", option->letter, option->name != NULL ? ", " : "");
-    }
-    if (option->name != NULL) {
-        QS_APPEND(forms.text, "--%s", option->name);
-    }
-    if (option->value != NULL) {
-        QS_APPEND(forms.text, " %s", option->value);
-    }
-    return forms;
-}
-
 void cmd_call_release(cmd_call *call)
 {
-    free((void *)call->operands);
-    free(call->settings);
+    for (size_t i = 0; i < CMD_MAX_OPTIONS; i++) {
+        free((void *)call->values[i].at);
+    }
 }
 
-const char *cmd_text_at(const cmd_call *call, const cmd_option *option, size_t index)
+/* An option that the command lacks gets the place after the last, which has no values. */
+const char **cmd_texts(const cmd_call *call, const cmd_option *option, size_t *count)
 {
-    for (size_t i = 0; i < call->setting_count; i++) {
-        if (call->settings[i].option == option && index-- == 0) {
-            return call->settings[i].value;
-        }
+    size_t place = 0;
+    while (call->command->options[place] != NULL && call->command->options[place] != option) {
+        place++;
     }
-    return NULL;
+    assert(place < CMD_MAX_OPTIONS);
+    *count = call->values[place].count;
+    return call->values[place].at;
 }
 
 const char *cmd_text(const cmd_call *call, const cmd_option *option)
 {
-    return cmd_text_at(call, option, 0);
+    size_t count = 0;
+    const char **texts = cmd_texts(call, option, &count);
+    return count > 0 ? texts[0] : NULL;
 }
 
 bool cmd_int64(const cmd_call *call, const cmd_option *option, int64_t least, int64_t most,
                int64_t *value, qs_error *error)
 {
     const char *text = cmd_text(call, option);
-    const cmd_phrase name = spell(option);
-    return text == NULL || qs_parse_integer(text, name.text, least, most, value, error);
+    return text == NULL || qs_parse_integer(text, spell(option).text, least, most, value, error);
 }
 
 bool cmd_int(const cmd_call *call, const cmd_option *option, int least, int most, int *value,
              qs_error *error)
 {
-    int64_t wide = 0;
-    if (!cmd_int64(call, option, least, most, &wide, error)) {
-        return false;
-    }
-    if (cmd_has(call, option)) {
-        *value = (int)wide;
-    }
-    return true;
+    int64_t wide = *value;
+    const bool ok = cmd_int64(call, option, least, most, &wide, error);
+    *value = (int)wide;
+    return ok;
 }
 
 bool cmd_choice_named(const cmd_option *option, const char *name, size_t *index, qs_error *error)
@@ -85,35 +75,32 @@ bool cmd_choice_named(const cmd_option *option, const char *name, size_t *index,
         }
         QS_APPEND(valid, "%s%s", i > 0 ? ", " : "", option->choice(i));
     }
-    const cmd_phrase label = spell(option);
-    return qs_fail(error, QS_BAD_INPUT, "unknown %s '%.60s'; choose from %s", label.text, name,
-                   valid);
+    return qs_fail(error, QS_BAD_INPUT, "unknown %s '%.60s'; choose from %s", spell(option).text,
+                   name, valid);
 }
 
-bool cmd_choice(const cmd_call *call, const cmd_option *option, size_t *index, qs_error *error)
+size_t cmd_choice(const cmd_call *call, const cmd_option *option, size_t otherwise)
 {
-    const char *text = cmd_text(call, option);
-    return text == NULL || cmd_choice_named(option, text, index, error);
+    size_t index = otherwise;
+    if (cmd_has(call, option)) {
+        cmd_choice_named(option, cmd_text(call, option), &index, &(qs_error){0});
+    }
+    return index;
 }
 
-bool cmd_operand_int(const cmd_call *call, size_t index, const char *what, int least, int most,
-                     int *value, qs_error *error)
+bool cmd_read_n(const cmd_call *call, int most, int *n, qs_error *error)
 {
     int64_t wide = 0;
-    if (index >= call->operand_count) {
-        return qs_fail(error, QS_BAD_INPUT, "%s is missing", what);
-    }
-    if (!qs_parse_integer(call->operands[index], what, least, most, &wide, error)) {
-        return false;
-    }
-    *value = (int)wide;
-    return true;
+    const bool ok =
+        qs_parse_integer(call->operands[call->operand_count - 1], "N", 1, most, &wide, error);
+    *n = (int)wide;
+    return ok;
 }
 
 bool cmd_refuse(const cmd_call *call, const cmd_option *option, const char *reason, qs_error *error)
 {
-    const cmd_phrase name = spell(option);
-    return !cmd_has(call, option) || qs_fail(error, QS_BAD_INPUT, "%s %s", name.text, reason);
+    return !cmd_has(call, option) ||
+           qs_fail(error, QS_BAD_INPUT, "%s %s", spell(option).text, reason);
 }
 
 /* Words such as "8" or "queens" are operands too, so only a command that reads files counts. */
@@ -134,11 +121,11 @@ static bool spares_inputs(const cmd_call *call, const char *path, qs_error *erro
             return false;
         }
     }
-    for (size_t i = 0; i < call->setting_count; i++) {
-        const cmd_setting *setting = &call->settings[i];
-        const char *kind = setting->option->value;
-        if (setting->value != path && kind != NULL && strncmp(kind, "FILE", 4) == 0 &&
-            !qs_path_spares(path, setting->value, error)) {
+    for (const cmd_option *const *option = call->command->options; *option != NULL; option++) {
+        const char *kind = (*option)->value;
+        const char *value = cmd_text(call, *option);
+        if (value != path && kind != NULL && strncmp(kind, "FILE", 4) == 0 &&
+            !qs_path_spares(path, value, error)) {
             return false;
         }
     }

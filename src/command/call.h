@@ -4,6 +4,7 @@
 
 #include "base/output.h"
 #include "base/stop.h"
+#include "board/board.h"
 
 #include <pthread.h>
 #include <queensat/run.h>
@@ -25,6 +26,7 @@ typedef struct {
     const char *help;  /* In the imperative, with the default. */
     /* For a value from a list: the name at each index, then NULL. Help appends the names. */
     const char *(*choice)(size_t index);
+    bool lists; /* Some command takes several choices, so the value is checked where it is read. */
     bool repeats; /* Otherwise giving it twice with different values is an error. */
 } cmd_option;
 
@@ -34,54 +36,50 @@ typedef struct {
     const char *help;
 } cmd_rewording;
 
-typedef struct {
-    char text[1024];
-} cmd_phrase;
-
-/* Such as "-o, --output FILE". */
-cmd_phrase cmd_option_forms(const cmd_option *option);
+/* For a command's `options`. */
+#define CMD_OPTIONS(...)                                                                           \
+    ((const cmd_option *const[]){__VA_ARGS__, &cmd_opt_quiet, &cmd_opt_help, NULL})
 
 typedef struct cmd_call cmd_call;
 
 typedef struct {
     const char *name;
-    const char *const *usage;         /* The operands of each form, then NULL. */
+    /* The operands of each form, then NULL. The parser counts them: those in brackets may be left
+     * out, and an option ends them. */
+    const char *const *usage;
     const char *summary;              /* One short line. */
     const char *description;          /* Plain sentences; "\n" starts a paragraph. */
     const char *const *examples;      /* Whole command lines, then NULL. */
-    const cmd_option *const *options; /* Then NULL. --help and --quiet are always there. */
+    const cmd_option *const *options; /* From CMD_OPTIONS. */
     const cmd_rewording *rewordings;  /* Then one without an option. May be NULL. */
     /* What PROBLEM stands for in the usage. Help and completion list these. */
     enum { CMD_NO_PROBLEMS, CMD_BOARD_PROBLEMS, CMD_ALL_PROBLEMS } problems;
-    size_t least_operands;
-    size_t most_operands;
     /* Prints results to call->out. On success the exit code is call->exit_code. On failure the
      * error is printed, and its status gives the exit code; what was written is still flushed. */
     bool (*run)(cmd_call *call, qs_error *error);
 } cmd_command;
 
 /* Every command, in the order of the help, then NULL. */
-const cmd_command *cmd_command_at(size_t index);
+extern const cmd_command *const cmd_commands[];
 
 /* NULL if there is none. */
 const cmd_command *cmd_command_named(const char *name);
 
-/* Every option of the command, --quiet and --help included, then NULL. */
-const cmd_option *cmd_option_at(const cmd_command *command, size_t index);
+enum { CMD_MAX_OPERANDS = 3, CMD_MAX_OPTIONS = 64 };
 
+/* What was given for one option. A flag has the value "". */
 typedef struct {
-    const cmd_option *option;
-    const char *value; /* "" for a flag. */
-} cmd_setting;
+    const char **at;
+    size_t count;
+    size_t capacity;
+} cmd_values;
 
 struct cmd_call {
     const cmd_command *command;
-    const char **operands;
+    const char *operands[CMD_MAX_OPERANDS + 1]; /* One too many is kept for the message. */
     size_t operand_count;
-    size_t operand_capacity;
-    cmd_setting *settings;
-    size_t setting_count;
-    size_t setting_capacity;
+    cmd_values values[CMD_MAX_OPTIONS]; /* In the order of the command's options. */
+    qs_board_list *boards; /* The library's, which `check` takes in place of a file; or NULL. */
     qs_output *out;      /* Standard output. Do not open "-" a second time: see cmd_output_open. */
     qs_monitor *monitor; /* May be NULL. */
     int exit_code;
@@ -101,26 +99,28 @@ void cmd_call_release(cmd_call *call);
 /* The option's value, or NULL if it was not given. */
 const char *cmd_text(const cmd_call *call, const cmd_option *option);
 
-/* Each value of an option that repeats, then NULL. */
-const char *cmd_text_at(const cmd_call *call, const cmd_option *option, size_t index);
+/* All `*count` values of an option that repeats. They belong to the call. */
+const char **cmd_texts(const cmd_call *call, const cmd_option *option, size_t *count);
 
 static inline bool cmd_has(const cmd_call *call, const cmd_option *option)
 {
     return cmd_text(call, option) != NULL;
 }
 
-/* These three leave the value alone if the option was not given. */
+/* These two leave the value alone if the option was not given. */
 bool cmd_int(const cmd_call *call, const cmd_option *option, int least, int most, int *value,
              qs_error *error);
 bool cmd_int64(const cmd_call *call, const cmd_option *option, int64_t least, int64_t most,
                int64_t *value, qs_error *error);
-bool cmd_choice(const cmd_call *call, const cmd_option *option, size_t *index, qs_error *error);
+
+/* The index of the option's value among its choices, or `otherwise` if it was not given. */
+size_t cmd_choice(const cmd_call *call, const cmd_option *option, size_t otherwise);
 
 /* Looks one name up among the option's choices. The error lists the valid ones. */
 bool cmd_choice_named(const cmd_option *option, const char *name, size_t *index, qs_error *error);
 
-bool cmd_operand_int(const cmd_call *call, size_t index, const char *what, int least, int most,
-                     int *value, qs_error *error);
+/* Reads the last operand as N. */
+bool cmd_read_n(const cmd_call *call, int most, int *n, qs_error *error);
 
 /* Work that was stopped still has its partial result printed, and the error after it. */
 static inline bool cmd_reportable(bool ok, const qs_error *error)
@@ -137,9 +137,9 @@ bool cmd_refuse(const cmd_call *call, const cmd_option *option, const char *reas
 qs_output *cmd_output_open(cmd_call *call, const char *path, qs_error *error);
 bool cmd_output_finish(cmd_call *call, qs_output *output, bool keep, qs_error *error);
 
-/* words[0] is the command's name. The call points into the words; free its `operands` and
- * `settings` whatever the result. With --help, the operands are not counted. */
-bool cmd_parse(cmd_call *call, int count, char **words, qs_error *error);
+/* Reads the words after the command's name, which end with NULL. The call points into them; release
+ * it whatever the result. With --help, neither the operands nor the choices are checked. */
+bool cmd_parse(cmd_call *call, const char *const *words, qs_error *error);
 
 /* The same for the library: two lists that end with NULL, or are NULL. An option is NAME or
  * NAME=VALUE, without dashes. */
@@ -152,8 +152,9 @@ bool cmd_parse_lists(cmd_call *call, const char *const *operands, const char *co
 extern const cmd_option cmd_opt_help, cmd_opt_quiet, cmd_opt_json, cmd_opt_jobs, cmd_opt_seed,
     cmd_opt_time_limit;
 
-/* -k K, -o FILE, --all and --max-boards COUNT. */
-extern const cmd_option cmd_opt_k, cmd_opt_output, cmd_opt_all, cmd_opt_max_boards;
+/* -k K, -o FILE, --shard I/M, --title TEXT, --all and --max-boards COUNT. */
+extern const cmd_option cmd_opt_k, cmd_opt_output, cmd_opt_shard, cmd_opt_title, cmd_opt_all,
+    cmd_opt_max_boards;
 
 /* Fills the call's fields from the options above. */
 bool cmd_read_shared_options(cmd_call *call, qs_error *error);
@@ -171,11 +172,14 @@ struct qs_monitor {
     bool showing;
 };
 
-/* A line that stays. */
-void cmd_note(const cmd_call *call, const char *format, ...) QS_PRINTF(2, 3);
+/* Any thread may call this. */
+void cmd_tell(const cmd_call *call, bool lasting, const char *format, ...) QS_PRINTF(3, 4);
 
-/* A line that the next one replaces, at most ten times a second. Any thread may call it. */
-void cmd_progress(const cmd_call *call, const char *format, ...) QS_PRINTF(2, 3);
+/* A line that stays. */
+#define cmd_note(call, ...) cmd_tell((call), true, __VA_ARGS__)
+
+/* A line that the next one replaces, at most ten times a second. */
+#define cmd_progress(call, ...) cmd_tell((call), false, __VA_ARGS__)
 
 /* Ends the progress line. Call it before printing results. */
 void cmd_progress_clear(const cmd_call *call);

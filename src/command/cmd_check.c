@@ -4,15 +4,14 @@
 #include "command/output.h"
 #include "report/picture.h"
 
-static bool read_problem(const cmd_call *call, qs_problem *problem, qs_error *error)
+static bool read_problem(const cmd_call *call, const qs_problem_kind *kind, qs_problem *problem,
+                         qs_error *error)
 {
-    if (!cmd_read_kind(call, problem, error)) {
-        return false;
+    problem->kind = kind;
+    if (!kind->on_board) {
+        return qs_fail(error, QS_BAD_INPUT, "%s has no board to check", kind->name);
     }
-    if (!problem->kind->on_board) {
-        return qs_fail(error, QS_BAD_INPUT, "%s has no board to check", problem->kind->name);
-    }
-    for (const qs_parameter *p = problem->kind->parameters; p->key != NULL; p++) {
+    for (const qs_parameter *p = kind->parameters; p->key != NULL; p++) {
         int value = p->type == QS_COUNT ? QS_FROM_BOARD : 0;
         if (!cmd_int(call, cmd_parameter_option(p, problem->relation), 0,
                      QS_MAX_NONDOM_N * QS_MAX_NONDOM_N, &value, error)) {
@@ -51,31 +50,26 @@ static bool report(cmd_call *call, const qs_check_request *request, const qs_che
             qs_fail(error, QS_INVALID, "%s%s", verdict->fault.message, verdict->advice));
 }
 
-bool cmd_check_boards(cmd_call *call, qs_board_list *boards, qs_error *error)
+static bool run(cmd_call *call, qs_error *error)
 {
+    qs_board_list loaded = {0};
+    qs_board_list *boards = call->boards != NULL ? call->boards : &loaded;
     qs_check_request request = {
         .boards = boards, .sized = cmd_has(call, &cmd_opt_n), .stop = &call->stop};
+    qs_questions asked;
     qs_check_verdict verdict;
     /* --read-as is about the boards that are checked, and not about the restrictions. */
     const bool ok =
-        read_problem(call, &request.problem, error) &&
-        cmd_restrict(call, (qs_read_options){.n = boards->boards[0].n}, &request.problem, error) &&
+        cmd_read_question_texts(call, &asked, error) &&
+        read_problem(call, asked.kind, &request.problem, error) &&
+        (call->boards != NULL ||
+         cmd_load_boards(call, call->operands[1],
+                         asked.kind->armies ? QS_TWO_COLOURS : QS_ONE_COLOUR, boards, error)) &&
+        qs_questions_restrict(&asked, (qs_read_options){.n = boards->boards[0].n}, &request.problem,
+                              error) &&
         qs_check(&request, &verdict, error) && report(call, &request, &verdict, error);
     qs_problem_release(&request.problem);
-    return ok;
-}
-
-static bool run(cmd_call *call, qs_error *error)
-{
-    qs_problem problem;
-    qs_read_options options;
-    qs_board_list boards = {0};
-    bool ok =
-        read_problem(call, &problem, error) && cmd_read_board_options(call, 0, &options, error);
-    options.colours = ok && problem.kind->armies ? QS_TWO_COLOURS : QS_ONE_COLOUR;
-    ok = ok && qs_boards_load(call->operands[1], &options, &boards, error) &&
-         cmd_check_boards(call, &boards, error);
-    qs_board_list_release(&boards);
+    qs_board_list_release(&loaded);
     return ok;
 }
 
@@ -91,21 +85,18 @@ static const cmd_rewording rewordings[] = {
 
 const cmd_command cmd_check_command = {
     .name = "check",
-    .usage = (const char *const[]){"PROBLEM FILE", NULL},
+    .usage = QS_LIST("PROBLEM FILE"),
     .summary = "Validate a board, and say what is wrong with it",
     .description = "Reads a board in any form, the output of the other commands included. Its free "
                    "squares are counted afresh.\n"
                    "Every board of the file is checked. The exit code is 0 if all are valid, and "
                    "otherwise 1, with the queens at fault named.",
-    .examples = (const char *const[]){"echo 2 4 6 8 3 1 7 5 | queensat check queens -",
-                                      "queensat check nondom board.csv --free 11",
-                                      "queensat check nondom squares.txt -n 8 -k 3", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_n, &cmd_opt_k, &cmd_opt_free, &cmd_opt_given,
-                                           &cmd_opt_blocked, &cmd_opt_symmetric, &cmd_opt_read_as,
-                                           &cmd_opt_json, NULL},
+    .examples = QS_LIST("echo 2 4 6 8 3 1 7 5 | queensat check queens -",
+                        "queensat check nondom board.csv --free 11",
+                        "queensat check nondom squares.txt -n 8 -k 3"),
+    .options = CMD_OPTIONS(&cmd_opt_n, &cmd_opt_k, &cmd_opt_free, &cmd_opt_given, &cmd_opt_blocked,
+                           &cmd_opt_symmetric, &cmd_opt_read_as, &cmd_opt_json),
     .rewordings = rewordings,
     .problems = CMD_BOARD_PROBLEMS,
-    .least_operands = 2,
-    .most_operands = 2,
     .run = run,
 };

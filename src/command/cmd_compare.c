@@ -7,7 +7,8 @@ static const cmd_option opt_solve = {.name = "solve", .help = "Also solve each f
 static const cmd_option opt_solver = {.name = "solver",
                                       .value = "LIST",
                                       .help = "Run these linked solvers (default: cadical).",
-                                      .choice = qs_linked_solver_name};
+                                      .choice = qs_solver_name,
+                                      .lists = true};
 static const cmd_option opt_external = {
     .name = "external",
     .value = "CMD",
@@ -23,10 +24,6 @@ static const cmd_option opt_generator = {
     .repeats = true};
 static const cmd_option opt_repeat = {
     .name = "repeat", .value = "R", .help = "Solve R shuffled copies of each formula."};
-static const cmd_option opt_title = {.name = "title",
-                                     .value = "TEXT",
-                                     .help =
-                                         "Give the plot this title, and the table this caption."};
 static const cmd_option opt_plot_kind = {
     .name = "plot-kind",
     .value = "KIND",
@@ -47,17 +44,14 @@ static const cmd_option opt_panel_by = {
     .value = "LIST",
     .help = "Draw a panel for each combination of these factors, or of 'none', and let line styles "
             "follow the rest (default: panels if there are more than 8 lines).",
-    .choice = qs_factor_name};
+    .choice = qs_factor_name,
+    .lists = true};
 static const cmd_option opt_versus = {
     .name = "versus",
     .value = "NAMES",
     .help = "Given twice, draw a scatter plot of these two configurations, each a list of settings "
             "and solvers such as totalizer,cadical.",
     .repeats = true};
-static const cmd_option opt_shard = {
-    .name = "shard",
-    .value = "I/M",
-    .help = "Take only the I-th of M shares of the measurements, from 1."};
 static const cmd_option opt_latex = {.name = "latex",
                                      .help = "Print the table as LaTeX that fits a page."};
 static const cmd_option opt_summary = {
@@ -83,29 +77,19 @@ static const cmd_option opt_from = {
 /* Those that need --plot. */
 #define FIGURE_OPTIONS &opt_plot_kind, &opt_against, &opt_colour_by, &opt_panel_by, &opt_versus
 
-static bool read_texts(const cmd_call *call, const cmd_option *option, qs_texts *texts,
-                       qs_error *error)
-{
-    texts->at = (const char **)qs_alloc(call->setting_count + 1, sizeof *texts->at, error);
-    while (texts->at != NULL &&
-           (texts->at[texts->count] = cmd_text_at(call, option, texts->count)) != NULL) {
-        texts->count++;
-    }
-    return texts->at != NULL;
-}
-
 /* An option with the name of a chosen field gives that field. */
 static bool read_fields(const cmd_call *call, const char **typed, qs_error *error)
 {
     typed[QS_KEY_PROBLEM] = call->operand_count > 0 ? call->operands[0] : NULL;
     typed[QS_KEY_N] = call->operand_count > 1 ? call->operands[1] : NULL;
     typed[QS_KEY_CLAUSES_FILE] = cmd_text(call, &cmd_opt_clauses);
-    for (size_t i = 0; i < call->setting_count; i++) {
-        const cmd_option *option = call->settings[i].option;
+    for (size_t i = 0; call->command->options[i] != NULL; i++) {
+        const cmd_option *option = call->command->options[i];
         const char letter[] = {option->letter, '\0'};
         const qs_key key = qs_key_named(option->name != NULL ? option->name : letter);
-        if (!option->repeats && qs_keys_have(qs_keys_with(QS_CHOICE), key)) {
-            typed[key] = call->settings[i].value;
+        if (cmd_has(call, option) && !option->repeats &&
+            qs_keys_have(qs_keys_with(QS_CHOICE), key)) {
+            typed[key] = cmd_text(call, option);
         }
     }
     for (qs_relation relation = 0; relation < QS_RELATIONS; relation++) {
@@ -126,7 +110,7 @@ static bool read_listing(const cmd_call *call, qs_listing *listing, qs_error *er
 {
     const bool csv = cmd_has(call, &cmd_opt_csv);
     const bool latex = cmd_has(call, &opt_latex);
-    *listing = (qs_listing){.title = cmd_text(call, &opt_title),
+    *listing = (qs_listing){.title = cmd_text(call, &cmd_opt_title),
                             .summary = cmd_has(call, &opt_summary),
                             .columns = cmd_text(call, &opt_columns),
                             .groups = cmd_has(call, &opt_groups),
@@ -145,21 +129,18 @@ static bool read_figure(const cmd_call *call, qs_figure *figure, qs_error *error
         ok = ok && cmd_refuse(call, options[i], "needs --plot", error);
     }
     *figure = (qs_figure){.kind = cmd_text(call, &opt_plot_kind),
-                          .title = cmd_text(call, &opt_title),
+                          .title = cmd_text(call, &cmd_opt_title),
                           .against = cmd_text(call, &opt_against),
                           .colour_by = cmd_text(call, &opt_colour_by),
                           .panel_by = cmd_text(call, &opt_panel_by),
                           .groups = cmd_has(call, &opt_groups)};
-    size_t unused = 0;
-    return ok && cmd_choice(call, &opt_plot_kind, &unused, error) &&
-           cmd_choice(call, &opt_against, &unused, error) &&
-           cmd_choice(call, &opt_colour_by, &unused, error) &&
-           read_texts(call, &opt_versus, &figure->versus, error);
+    figure->versus.at = cmd_texts(call, &opt_versus, &figure->versus.count);
+    return ok;
 }
 
 static void tell(void *call, bool progress, const char *text)
 {
-    (progress ? cmd_progress : cmd_note)(call, "%s", text);
+    cmd_tell(call, !progress, "%s", text);
 }
 
 static bool read_options(cmd_call *call, qs_compare_request *request, qs_figure *figure,
@@ -172,12 +153,16 @@ static bool read_options(cmd_call *call, qs_compare_request *request, qs_figure 
                                     .solve = cmd_has(call, &opt_solve),
                                     .jobs = cmd_has(call, &cmd_opt_jobs) ? call->jobs : 0,
                                     .seed = call->seed,
-                                    .shard = cmd_text(call, &opt_shard),
+                                    .shard = cmd_text(call, &cmd_opt_shard),
                                     .raw = cmd_text(call, &opt_raw),
                                     .figure = cmd_has(call, &cmd_opt_plot) ? figure : NULL,
                                     .stop = &call->stop,
                                     .tell = tell,
                                     .context = call};
+    request->generators.at = cmd_texts(call, &opt_generator, &request->generators.count);
+    request->externals.at = cmd_texts(call, &opt_external, &request->externals.count);
+    request->solver_options.at =
+        cmd_texts(call, &cmd_opt_solver_option, &request->solver_options.count);
     if (request->solve || request->from != NULL) {
         /* The time limit is then that of each run, or a filter. */
         call->stop.deadline = 0;
@@ -195,9 +180,6 @@ static bool read_options(cmd_call *call, qs_compare_request *request, qs_figure 
     return ok && cmd_int(call, &opt_repeat, 1, QS_MAX_REPEATS, &request->repeats, error) &&
            cmd_int64(call, &cmd_opt_shuffle, 0, INT64_MAX, &request->shuffle, error) &&
            read_fields(call, request->typed, error) &&
-           read_texts(call, &opt_generator, &request->generators, error) &&
-           read_texts(call, &opt_external, &request->externals, error) &&
-           read_texts(call, &cmd_opt_solver_option, &request->solver_options, error) &&
            read_listing(call, &request->listing, error) && read_figure(call, figure, error);
 }
 
@@ -222,10 +204,6 @@ static bool run(cmd_call *call, qs_error *error)
                                   shown && qs_results_draw(results, &figure, plot, error), error);
     }
     qs_comparison_release(&comparison);
-    free((void *)request.generators.at);
-    free((void *)request.externals.at);
-    free((void *)request.solver_options.at);
-    free((void *)figure.versus.at);
     return compared && shown;
 }
 
@@ -235,12 +213,14 @@ static const cmd_rewording rewordings[] = {
     {&cmd_opt_jobs, "With --solve, make J runs at a time (default: 1)."},
     {&cmd_opt_shuffle,
      "Shuffle the first repetition with SEED, the second with SEED + 1, and so on."},
+    {&cmd_opt_shard, "Take only the I-th of M shares of the measurements, from 1."},
+    {&cmd_opt_title, "Give the plot this title, and the table this caption."},
     {0},
 };
 
 const cmd_command cmd_compare_command = {
     .name = "compare",
-    .usage = (const char *const[]){"PROBLEM SIZES", "[PROBLEM [SIZES]] --from FILE", NULL},
+    .usage = QS_LIST("PROBLEM SIZES", "[PROBLEM [SIZES]] --from FILE"),
     .summary = "Compare encodings by size and solving time",
     .description =
         "Counts the variables, clauses and literals of a problem's formula for each size and "
@@ -252,41 +232,18 @@ const cmd_command cmd_compare_command = {
         "--time-limit then applies to each run (default: 60), and runs go one at a time unless "
         "--jobs is given. Times are CPU seconds. PAR-2 is their mean, with an unsolved run counted "
         "as twice the limit. Runs that disagree on an answer are an error.",
-    .examples =
-        (const char *const[]){
-            "queensat compare queens 10..100:10 --plot sizes.svg",
-            "queensat compare nondom 6..8 --free best+1 --symmetry lex "
-            "--solve --repeat 5 --raw runs.jsonl",
-            "queensat compare --from runs.jsonl --summary --latex --plot times.svg",
-            "queensat compare --from runs.jsonl --plot pair.svg "
-            "--versus totalizer --versus adder",
-            NULL},
-    .options = (const cmd_option *const[]){CMD_PROBLEM_OPTIONS,
-                                           &opt_generator,
-                                           &cmd_opt_or_better,
-                                           &opt_solve,
-                                           &opt_solver,
-                                           &cmd_opt_solver_option,
-                                           &opt_external,
-                                           &opt_repeat,
-                                           &cmd_opt_time_limit,
-                                           &cmd_opt_jobs,
-                                           &cmd_opt_seed,
-                                           &opt_shard,
-                                           &opt_raw,
-                                           &opt_from,
-                                           &opt_summary,
-                                           &opt_columns,
-                                           &opt_groups,
-                                           &cmd_opt_json,
-                                           &cmd_opt_csv,
-                                           &opt_latex,
-                                           &opt_title,
-                                           &cmd_opt_plot,
-                                           FIGURE_OPTIONS,
-                                           NULL},
+    .examples = QS_LIST("queensat compare queens 10..100:10 --plot sizes.svg",
+                        "queensat compare nondom 6..8 --free best+1 --symmetry lex "
+                        "--solve --repeat 5 --raw runs.jsonl",
+                        "queensat compare --from runs.jsonl --summary --latex --plot times.svg",
+                        "queensat compare --from runs.jsonl --plot pair.svg "
+                        "--versus totalizer --versus adder"),
+    .options = CMD_OPTIONS(
+        CMD_PROBLEM_OPTIONS, &opt_generator, &cmd_opt_or_better, &opt_solve, &opt_solver,
+        &cmd_opt_solver_option, &opt_external, &opt_repeat, &cmd_opt_time_limit, &cmd_opt_jobs,
+        &cmd_opt_seed, &cmd_opt_shard, &opt_raw, &opt_from, &opt_summary, &opt_columns, &opt_groups,
+        &cmd_opt_json, &cmd_opt_csv, &opt_latex, &cmd_opt_title, &cmd_opt_plot, FIGURE_OPTIONS),
     .rewordings = rewordings,
     .problems = CMD_ALL_PROBLEMS,
-    .most_operands = 2,
     .run = run,
 };

@@ -5,7 +5,7 @@ static bool run(cmd_call *call, qs_error *error)
 {
     int n = 0;
     qs_board board = {0};
-    const bool ok = cmd_operand_int(call, 0, "N", 1, QS_MAX_QUEENS_N, &n, error) &&
+    const bool ok = cmd_read_n(call, QS_MAX_QUEENS_N, &n, error) &&
                     qs_construct(n, &board, error) &&
                     cmd_print_result(call, json_pack("{si}", "n", n), &board, NULL, error);
     qs_board_release(&board);
@@ -14,15 +14,12 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_construct_command = {
     .name = "construct",
-    .usage = (const char *const[]){"N", NULL},
+    .usage = QS_LIST("N"),
     .summary = "Build one N-Queens solution in linear time",
     .description = "Places the queens in staircases, a knight's move apart, and validates the "
                    "board. N may be up to 10,000,000. No solution exists for N = 2 or 3, and the "
                    "exit code is then 1.",
-    .examples =
-        (const char *const[]){"queensat construct 8", "queensat construct 1000 --json", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_json, NULL},
-    .least_operands = 1,
-    .most_operands = 1,
+    .examples = QS_LIST("queensat construct 8", "queensat construct 1000 --json"),
+    .options = CMD_OPTIONS(&cmd_opt_json),
     .run = run,
 };

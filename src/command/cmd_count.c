@@ -29,8 +29,7 @@ static bool mark(cmd_report *report, const qs_count_result *result, qs_error *er
 static bool run(cmd_call *call, qs_error *error)
 {
     static const char *const series[] = {"placements", "solutions", "basic solutions"};
-    cmd_report report = {.columns =
-                             (const char *const[]){"n", "total", "basic", "placements", NULL},
+    cmd_report report = {.columns = QS_LIST("n", "total", "basic", "placements"),
                          .blank = "?",
                          .plot = {.title = "N-Queens solutions and placements",
                                   .x = {.label = "N", .whole = true},
@@ -63,7 +62,7 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_count_command = {
     .name = "count",
-    .usage = (const char *const[]){"N", NULL},
+    .usage = QS_LIST("N"),
     .summary = "Count the N-Queens solutions",
     .description =
         "Prints the number of solutions, the number of basic solutions (classes under the "
@@ -71,11 +70,7 @@ const cmd_command cmd_count_command = {
         "range or a list, such as 4..12 or 8,12, and at most 32. Each step in N takes about "
         "seven times as long.\n"
         "At the time limit it prints the counts that are finished and exits with 3.",
-    .examples =
-        (const char *const[]){"queensat count 12", "queensat count 1..14 --plot growth.svg", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_plot, &cmd_opt_jobs, &cmd_opt_time_limit,
-                                           &cmd_opt_json, NULL},
-    .least_operands = 1,
-    .most_operands = 1,
+    .examples = QS_LIST("queensat count 12", "queensat count 1..14 --plot growth.svg"),
+    .options = CMD_OPTIONS(&cmd_opt_plot, &cmd_opt_jobs, &cmd_opt_time_limit, &cmd_opt_json),
     .run = run,
 };

@@ -1,11 +1,10 @@
 #include "base/path.h"
-#include "board/board_json.h"
+#include "base/text.h"
 #include "command/options.h"
 #include "command/output.h"
 #include "family/family.h"
-#include "report/table.h"
 
-#include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 static const cmd_option opt_as = {
@@ -28,9 +27,9 @@ static bool decode_one(cmd_call *call, qs_error *error)
     const qs_decode_request request = {.formula_path = call->operands[0],
                                        .answer_path =
                                            call->operand_count > 1 ? call->operands[1] : "-",
-                                       .problem = words != NULL ? &asked : NULL,
-                                       .or_better = cmd_has(call, &cmd_opt_or_better),
-                                       .map_path = cmd_text(call, &cmd_opt_map),
+                                       .reading = {.problem = words != NULL ? &asked : NULL,
+                                                   .or_better = cmd_has(call, &cmd_opt_or_better),
+                                                   .map_path = cmd_text(call, &cmd_opt_map)},
                                        .stop = &call->stop};
     qs_decoded decoded;
     bool ok = qs_decode(&request, &decoded, error);
@@ -49,7 +48,7 @@ static bool decode_one(cmd_call *call, qs_error *error)
     return ok;
 }
 
-static json_t *instance_to_json(const cmd_call *call, const qs_instance_check *check)
+static json_t *instance_facts(const cmd_call *call, const qs_instance_check *check)
 {
     const qs_decoded *decoded = &check->decoded;
     json_t *row = decoded->described
@@ -61,50 +60,41 @@ static json_t *instance_to_json(const cmd_call *call, const qs_instance_check *c
     if (check->reason.status != QS_OK) {
         row = qs_json_with(row, "reason", qs_json_text(check->reason.message));
     }
-    const qs_board *board = qs_solution_board(&decoded->problem, &decoded->solution);
-    return board == NULL ? row : qs_json_with_board(row, board);
+    return row;
 }
 
-static bool print_family_json(cmd_call *call, const qs_family_check *family, qs_error *error)
-{
-    json_t *rows = json_array();
-    for (size_t i = 0; i < family->count; i++) {
-        rows = qs_json_then(rows, instance_to_json(call, &family->checks[i]));
-    }
-    return qs_json_write(call->out, rows, error);
-}
-
-static void add_row(qs_table *table, const qs_instance_check *check)
+/* The table has its own headings, and the reason beside the outcome. */
+static json_t *instance_row(const qs_instance_check *check)
 {
     const qs_solution *solution = &check->decoded.solution;
-    qs_table_cell(table, "%s", check->file);
-    qs_table_cell(table, "%s", check->expected);
-    qs_table_cell(table, "%s",
-                  check->decoded.described ? qs_verdict_name(solution->decision.verdict) : "-");
-    if (solution->decision.verdict == QS_SATISFIABLE &&
-        qs_parameter_of_type(check->decoded.problem.kind, QS_TARGET) != NULL) {
-        qs_table_cell(table, "%" PRId64, solution->free);
-    } else {
-        qs_table_cell(table, "-");
-    }
-    qs_table_cell(table, "%s%s%s", qs_mark_name(check->outcome),
-                  check->reason.status == QS_OK ? "" : ": ", check->reason.message);
+    const bool counted = solution->decision.verdict == QS_SATISFIABLE &&
+                         qs_parameter_of_type(check->decoded.problem.kind, QS_TARGET) != NULL;
+    char outcome[sizeof check->reason.message + 32] = "";
+    QS_APPEND(outcome, "%s%s%s", qs_mark_name(check->outcome),
+              check->reason.status == QS_OK ? "" : ": ", check->reason.message);
+    return json_pack("{ss ss ss? so so}", "formula", check->file, "expected", check->expected,
+                     "answer",
+                     check->decoded.described ? qs_verdict_name(solution->decision.verdict) : NULL,
+                     "free", counted ? json_integer(solution->free) : json_null(), "outcome",
+                     json_string_nocheck(outcome));
 }
 
-static bool print_family_table(cmd_call *call, const qs_family_check *family, qs_error *error)
+static bool print_family(cmd_call *call, const qs_family_check *family, qs_error *error)
 {
-    qs_table table = {0};
-    qs_table_column(&table, "formula", QS_ALIGN_LEFT);
-    qs_table_column(&table, "expected", QS_ALIGN_LEFT);
-    qs_table_column(&table, "answer", QS_ALIGN_LEFT);
-    qs_table_column(&table, "free", QS_ALIGN_RIGHT);
-    qs_table_column(&table, "outcome", QS_ALIGN_LEFT);
-    for (size_t i = 0; i < family->count; i++) {
-        add_row(&table, &family->checks[i]);
+    cmd_report report = {.columns = QS_LIST("formula", "expected", "answer", "free", "outcome"),
+                         .blank = "-"};
+    for (size_t i = 0; !call->json && report.columns[i] != NULL; i++) {
+        qs_table_column(&report.table, report.columns[i],
+                        strcmp(report.columns[i], "free") == 0 ? QS_ALIGN_RIGHT : QS_ALIGN_LEFT);
     }
-    const bool ok = qs_table_write(&table, QS_TABLE_ALIGNED, call->out, error);
-    qs_table_release(&table);
-    return ok;
+    bool ok = true;
+    for (const qs_instance_check *at = family->checks; ok && at < family->checks + family->count;
+         at++) {
+        ok = cmd_report_add(call, &report, call->json ? instance_facts(call, at) : instance_row(at),
+                            qs_solution_board(&at->decoded.problem, &at->decoded.solution), NULL,
+                            error);
+    }
+    return cmd_report_finish(call, &report, ok, error);
 }
 
 static bool decode_folder(cmd_call *call, qs_error *error)
@@ -118,8 +108,7 @@ static bool decode_folder(cmd_call *call, qs_error *error)
     qs_family_check family;
     const bool ok = qs_decode_family(call->operands[0], call->operands[call->operand_count - 1],
                                      &call->stop, &family, error) &&
-                    (call->json ? print_family_json : print_family_table)(call, &family, error) &&
-                    qs_family_check_passed(&family, error);
+                    print_family(call, &family, error) && qs_family_check_passed(&family, error);
     qs_family_check_release(&family);
     return ok;
 }
@@ -132,7 +121,7 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_decode_command = {
     .name = "decode",
-    .usage = (const char *const[]){"FORMULA [ANSWER]", "DIR [ANSWERS_DIR]", NULL},
+    .usage = QS_LIST("FORMULA [ANSWER]", "DIR [ANSWERS_DIR]"),
     .summary = "Turn a solver's output into a validated board",
     .description =
         "Reads a formula and what a solver printed for it, by default from standard input. The "
@@ -143,13 +132,10 @@ const cmd_command cmd_decode_command = {
         "NAME.out, against the manifest. It exits 0 if none is at fault, 1 if one is wrong, and 3 "
         "if one is missing. An unsatisfiable answer or an optimum that the manifest cannot confirm "
         "is marked unconfirmed.",
-    .examples = (const char *const[]){"cadical queens8.cnf | queensat decode queens8.cnf",
-                                      "queensat decode queens8.cnf result.txt --json",
-                                      "queensat decode mine.cnf result.txt --as 'queens 8'",
-                                      "queensat decode family", NULL},
-    .options =
-        (const cmd_option *const[]){&opt_as, &cmd_opt_map, &cmd_opt_or_better, &cmd_opt_json, NULL},
-    .least_operands = 1,
-    .most_operands = 2,
+    .examples =
+        QS_LIST("cadical queens8.cnf | queensat decode queens8.cnf",
+                "queensat decode queens8.cnf result.txt --json",
+                "queensat decode mine.cnf result.txt --as 'queens 8'", "queensat decode family"),
+    .options = CMD_OPTIONS(&opt_as, &cmd_opt_map, &cmd_opt_or_better, &cmd_opt_json),
     .run = run,
 };

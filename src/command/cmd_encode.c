@@ -26,20 +26,15 @@ static const cmd_option opt_names = {
 
 static bool read_request(const cmd_call *call, qs_encode_request *request, qs_error *error)
 {
-    size_t writer = QS_WRITERS;
-    size_t compression = SIZE_MAX;
-    const bool ok = cmd_read_questions(call, &request->questions, error) &&
-                    cmd_choice(call, &opt_format, &writer, error) &&
-                    cmd_choice(call, &opt_compress, &compression, error) &&
-                    cmd_read_shuffle(call, &request->shared, error);
+    *request = (qs_encode_request){.path = cmd_text(call, &cmd_opt_output),
+                                   .writer = (qs_writer)cmd_choice(call, &opt_format, QS_WRITERS),
+                                   .compression = cmd_text(call, &opt_compress),
+                                   .shared.names = cmd_has(call, &opt_names)};
     for (qs_setting setting = 0; setting < QS_SETTINGS; setting++) {
         request->lists[setting] = cmd_text(call, &cmd_opt_setting[setting]);
     }
-    request->shared.names = cmd_has(call, &opt_names);
-    request->path = cmd_text(call, &cmd_opt_output);
-    request->writer = (qs_writer)writer;
-    request->compression = qs_compression_choice(compression);
-    return ok;
+    return cmd_read_questions(call, &request->questions, error) &&
+           cmd_read_shuffle(call, &request->shared, error);
 }
 
 static bool write_one(cmd_call *call, const qs_problem *problem, qs_writer writer, const char *path,
@@ -126,7 +121,7 @@ static const cmd_rewording rewordings[] = {
 
 const cmd_command cmd_encode_command = {
     .name = "encode",
-    .usage = (const char *const[]){"PROBLEM N", NULL},
+    .usage = QS_LIST("PROBLEM N"),
     .summary = "Write a problem as a formula for any solver",
     .description =
         "Writes the formula to standard output or to a file. Its comments say what was encoded, so "
@@ -142,21 +137,17 @@ const cmd_command cmd_encode_command = {
         "--json prints the settings and sizes, also of each group. Without -o it then writes no "
         "formula.",
     .examples =
-        (const char *const[]){
-            "queensat encode queens 8 -o queens8.cnf",
-            "queensat encode nondom 8 --free 12 --symmetry lex -o u8.cnf.xz",
-            "queensat encode queens 4 --model log --format text",
-            "queensat encode nondom 6 --format opb",
-            "queensat encode nondom 8..13 --free best+1 -o family",
-            "queensat encode queens 20,30 --amo all --scramble 1 --compress xz -o family",
-            "queensat encode card 64 --at-most 8 --card cardnetwrk --json", NULL},
-    .options =
-        (const cmd_option *const[]){CMD_PROBLEM_OPTIONS, &cmd_opt_scramble, &opt_names, &opt_format,
-                                    &opt_compress, &cmd_opt_output, &cmd_opt_json, &cmd_opt_seed,
-                                    &cmd_opt_jobs, &cmd_opt_time_limit, NULL},
+        QS_LIST("queensat encode queens 8 -o queens8.cnf",
+                "queensat encode nondom 8 --free 12 --symmetry lex -o u8.cnf.xz",
+                "queensat encode queens 4 --model log --format text",
+                "queensat encode nondom 6 --format opb",
+                "queensat encode nondom 8..13 --free best+1 -o family",
+                "queensat encode queens 20,30 --amo all --scramble 1 --compress xz -o family",
+                "queensat encode card 64 --at-most 8 --card cardnetwrk --json"),
+    .options = CMD_OPTIONS(CMD_PROBLEM_OPTIONS, &cmd_opt_scramble, &opt_names, &opt_format,
+                           &opt_compress, &cmd_opt_output, &cmd_opt_json, &cmd_opt_seed,
+                           &cmd_opt_jobs, &cmd_opt_time_limit),
     .rewordings = rewordings,
     .problems = CMD_ALL_PROBLEMS,
-    .least_operands = 2,
-    .most_operands = 2,
     .run = run,
 };

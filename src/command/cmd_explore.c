@@ -10,15 +10,12 @@ static const cmd_option opt_results = {
 static const cmd_option opt_largest = {
     .name = "max-n", .value = "N", .help = "Search for boards up to N x N (default: 20)."};
 
-static const cmd_option opt_title = {
-    .name = "title", .value = "TEXT", .help = "Give the page this title (default: Queens)."};
-
 static bool run(cmd_call *call, qs_error *error)
 {
     const char *path = cmd_text(call, &cmd_opt_output);
     qs_explore_request request = {cmd_text(call, &opt_results),
                                   {.seed = call->seed, .jobs = call->jobs, .stop = &call->stop},
-                                  cmd_text(call, &opt_title)};
+                                  cmd_text(call, &cmd_opt_title)};
     if (path == NULL) {
         return qs_fail(error, QS_BAD_INPUT, "explore needs -o FILE.html, or -o - for the output");
     }
@@ -43,16 +40,19 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_explore_command = {
     .name = "explore",
-    .usage = (const char *const[]){"-o FILE.html", NULL},
+    .usage = QS_LIST("-o FILE.html"),
     .summary = "Write an interactive page that needs no network",
     .description = "The page has the N-Queens staircase, the best non-dominating boards, the "
                    "largest peaceable armies, and a board on which to place and move queens. Any "
                    "board can be copied out for check, or pasted in.\n"
                    "The best boards come from local search or, with --results, from files that "
                    "hold the --json output of prove or find.",
-    .examples = (const char *const[]){"queensat explore -o queens.html",
-                                      "queensat explore --results results -o queens.html", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_output, &opt_results, &opt_largest, &opt_title,
-                                           &cmd_opt_seed, &cmd_opt_jobs, &cmd_opt_time_limit, NULL},
+    .examples = QS_LIST("queensat explore -o queens.html",
+                        "queensat explore --results results -o queens.html"),
+    .options = CMD_OPTIONS(&cmd_opt_output, &opt_results, &opt_largest, &cmd_opt_title,
+                           &cmd_opt_seed, &cmd_opt_jobs, &cmd_opt_time_limit),
+    .rewordings =
+        (const cmd_rewording[]){{&cmd_opt_title, "Give the page this title (default: Queens)."},
+                                {0}},
     .run = run,
 };

@@ -77,10 +77,9 @@ static bool read_question(cmd_call *call, qs_find_question *question, qs_error *
                            .sizes = call->operands[call->operand_count - 1],
                            .search = {.seed = call->seed, .jobs = call->jobs, .stop = &call->stop},
                            .has_k = cmd_has(call, &cmd_opt_k),
-                           .pattern = QS_ANY_BOARD};
+                           .pattern = cmd_choice(call, &opt_pattern, QS_ANY_BOARD)};
     return question->kind != NULL &&
            cmd_int(call, &cmd_opt_k, 0, QS_MAX_PATTERN_K, &question->search.k, error) &&
-           cmd_choice(call, &opt_pattern, &question->pattern, error) &&
            (question->kind->objective != QS_NO_OBJECTIVE ||
             (cmd_refuse(call, &cmd_opt_csv, "is for a table of values", error) &&
              cmd_refuse(call, &cmd_opt_plot, "is for a table of values", error)));
@@ -106,7 +105,7 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_find_command = {
     .name = "find",
-    .usage = (const char *const[]){"N", "peaceable N", "queens N", NULL},
+    .usage = QS_LIST("N", "peaceable N", "queens N"),
     .summary = "Find a good board by local search",
     .description =
         "Places K queens on an N x N board so that many squares stay free, for N up to 10,000. The "
@@ -119,15 +118,11 @@ const cmd_command cmd_find_command = {
         "A board depends only on N, K, the pattern and the seed, unless the time limit cuts the "
         "search short. The best board so far is then printed, and the exit code is still 0. A "
         "table has its finished rows, and exits with 3.",
-    .examples = (const char *const[]){"queensat find 21", "queensat find 15 -k 16 --seed 7 --json",
-                                      "queensat find 40 --pattern 4AQ",
-                                      "queensat find 8..64:8 --pattern all --plot patterns.svg",
-                                      "queensat find peaceable 12",
-                                      "queensat find queens 20 --seed 3", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_k, &opt_pattern, &cmd_opt_csv, &cmd_opt_plot,
-                                           &cmd_opt_seed, &cmd_opt_jobs, &cmd_opt_time_limit,
-                                           &cmd_opt_json, NULL},
-    .least_operands = 1,
-    .most_operands = 2,
+    .examples = QS_LIST("queensat find 21", "queensat find 15 -k 16 --seed 7 --json",
+                        "queensat find 40 --pattern 4AQ",
+                        "queensat find 8..64:8 --pattern all --plot patterns.svg",
+                        "queensat find peaceable 12", "queensat find queens 20 --seed 3"),
+    .options = CMD_OPTIONS(&cmd_opt_k, &opt_pattern, &cmd_opt_csv, &cmd_opt_plot, &cmd_opt_seed,
+                           &cmd_opt_jobs, &cmd_opt_time_limit, &cmd_opt_json),
     .run = run,
 };

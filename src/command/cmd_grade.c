@@ -28,18 +28,14 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_grade_command = {
     .name = "grade",
-    .usage = (const char *const[]){"DIR ROWS_FILE", NULL},
+    .usage = QS_LIST("DIR ROWS_FILE"),
     .summary = "Order a family of formulas by measured hardness",
     .description =
         "Takes the rows that compare --solve --raw wrote for the same problems and settings, and "
         "adds their times to the family's manifest. The instances are then listed from the easiest "
         "to the hardest. The exit code is 1 if a row contradicts another, or an expected answer.",
-    .examples =
-        (const char *const[]){"queensat grade family rows.jsonl",
-                              "queensat grade family rows.jsonl --describe family/README.txt",
-                              NULL},
-    .options = (const cmd_option *const[]){&opt_describe, &cmd_opt_json, NULL},
-    .least_operands = 2,
-    .most_operands = 2,
+    .examples = QS_LIST("queensat grade family rows.jsonl",
+                        "queensat grade family rows.jsonl --describe family/README.txt"),
+    .options = CMD_OPTIONS(&opt_describe, &cmd_opt_json),
     .run = run,
 };

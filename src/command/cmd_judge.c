@@ -172,7 +172,7 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_judge_command = {
     .name = "judge",
-    .usage = (const char *const[]){"PROBLEM N FORMULA", NULL},
+    .usage = QS_LIST("PROBLEM N FORMULA"),
     .summary = "Decide whether anyone's formula encodes a problem correctly",
     .description =
         "Reads a DIMACS formula. Unless --map or its comments say otherwise, variable (row - 1) * "
@@ -183,16 +183,13 @@ const cmd_command cmd_judge_command = {
         "Every solution is listed, so keep N small. The exit code is 0 for a valid formula, 1 for "
         "a wrong one, and 3 if a limit came first.",
     .examples =
-        (const char *const[]){"queensat judge queens 8 mine.cnf",
-                              "queensat judge queens 8 log.cnf --map log.map",
-                              "queensat judge nondom 5 --free 3 mine.cnf --up-to-symmetry",
-                              "queensat judge card 12 --at-most 3 counter.cnf --json", NULL},
-    .options = (const cmd_option *const[]){CMD_QUESTION_OPTIONS, &cmd_opt_map, &cmd_opt_or_better,
-                                           &opt_up_to_symmetry, &opt_max_solutions, &cmd_opt_json,
-                                           &cmd_opt_time_limit, NULL},
+        QS_LIST("queensat judge queens 8 mine.cnf", "queensat judge queens 8 log.cnf --map log.map",
+                "queensat judge nondom 5 --free 3 mine.cnf --up-to-symmetry",
+                "queensat judge card 12 --at-most 3 counter.cnf --json"),
+    .options =
+        CMD_OPTIONS(CMD_QUESTION_OPTIONS, &cmd_opt_map, &cmd_opt_or_better, &opt_up_to_symmetry,
+                    &opt_max_solutions, &cmd_opt_json, &cmd_opt_time_limit),
     .rewordings = (const cmd_rewording[]){{&cmd_opt_k, "Use K queens."}, {0}},
     .problems = CMD_ALL_PROBLEMS,
-    .least_operands = 3,
-    .most_operands = 3,
     .run = run,
 };

@@ -75,7 +75,6 @@ static bool read_problem(const cmd_call *call, qs_prove_request *request, qs_err
 static bool read_request(cmd_call *call, const qs_board *start, qs_prove_request *request,
                          qs_error *error)
 {
-    size_t known = 0;
     *request = (qs_prove_request){.k = QS_USUAL_K,
                                   .engine = cmd_text(call, &opt_engine),
                                   .certify = cmd_has(call, &opt_certify),
@@ -86,8 +85,7 @@ static bool read_request(cmd_call *call, const qs_board *start, qs_prove_request
                                   .start = cmd_has(call, &opt_start) ? start : NULL,
                                   .estimate = cmd_has(call, &opt_estimate),
                                   .seed = call->seed};
-    return read_problem(call, request, error) && cmd_choice(call, &opt_engine, &known, error) &&
-           cmd_choice(call, &opt_recipe, &known, error) &&
+    return read_problem(call, request, error) &&
            cmd_int(call, &opt_audit, 1, QS_MAX_AUDIT_COUNT, &request->audit, error) &&
            cmd_read_max_boards(call, &request->max_boards, error) &&
            cmd_read_workplace(call, cmd_text(call, &opt_folder), &request->place, error) &&
@@ -97,14 +95,12 @@ static bool read_request(cmd_call *call, const qs_board *start, qs_prove_request
 static bool read_single(const cmd_call *call, qs_prove_request *request, qs_board *start,
                         qs_error *error)
 {
-    qs_read_options options;
-    if (!cmd_operand_int(call, call->operand_count - 1, "N", 1, QS_MAX_PROVE_N, &request->n,
-                         error) ||
-        !cmd_int(call, &cmd_opt_k, 0, request->n * request->n, &request->k, error) ||
-        !cmd_read_board_options(call, request->n, &options, error)) {
+    if (!cmd_read_n(call, QS_MAX_PROVE_N, &request->n, error) ||
+        !cmd_int(call, &cmd_opt_k, 0, request->n * request->n, &request->k, error)) {
         return false;
     }
-    options.colours = request->problem->armies ? QS_ANY_COLOURS : QS_ONE_COLOUR;
+    const qs_read_options options = {request->n, cmd_form(call),
+                                     request->problem->armies ? QS_ANY_COLOURS : QS_ONE_COLOUR};
     return request->start == NULL ||
            qs_board_load(cmd_text(call, &opt_start), &options, start, error);
 }
@@ -350,7 +346,7 @@ static const cmd_rewording rewordings[] = {
 
 const cmd_command cmd_prove_command = {
     .name = "prove",
-    .usage = (const char *const[]){"[nondom] N", "peaceable N", NULL},
+    .usage = QS_LIST("[nondom] N", "peaceable N"),
     .summary = "Find U(N, K) or the largest peaceable armies, with proof",
     .description =
         "Finds the most squares that K queens can leave free on N x N, and shows that no board "
@@ -362,23 +358,14 @@ const cmd_command cmd_prove_command = {
         "reports 'lower-bound' and exits with 3.\n"
         "A range or list for N or K, such as 8..12, makes a table. Most of its entries are derived "
         "from a few runs, and with -o each run has a folder in DIR.",
-    .examples = (const char *const[]){"queensat prove 8", "queensat prove 22 -o run22 --shard 1/4",
-                                      "queensat prove 15 --engine search --all",
-                                      "queensat prove peaceable 12",
-                                      "queensat prove 8..12 -k all --engine search --csv", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_k,        &opt_engine,
-                                           &opt_certify,      &opt_recipe,
-                                           &cmd_opt_external, &cmd_opt_checker,
-                                           &cmd_opt_all,      &cmd_opt_max_boards,
-                                           &opt_start,        &cmd_opt_read_as,
-                                           &opt_folder,       &opt_discard_proofs,
-                                           &cmd_opt_shard,    &opt_estimate,
-                                           &opt_audit,        &cmd_opt_json,
-                                           &cmd_opt_csv,      &cmd_opt_plot,
-                                           &cmd_opt_jobs,     &cmd_opt_time_limit,
-                                           &cmd_opt_seed,     NULL},
+    .examples = QS_LIST("queensat prove 8", "queensat prove 22 -o run22 --shard 1/4",
+                        "queensat prove 15 --engine search --all", "queensat prove peaceable 12",
+                        "queensat prove 8..12 -k all --engine search --csv"),
+    .options = CMD_OPTIONS(&cmd_opt_k, &opt_engine, &opt_certify, &opt_recipe, &cmd_opt_external,
+                           &cmd_opt_checker, &cmd_opt_all, &cmd_opt_max_boards, &opt_start,
+                           &cmd_opt_read_as, &opt_folder, &opt_discard_proofs, &cmd_opt_shard,
+                           &opt_estimate, &opt_audit, &cmd_opt_json, &cmd_opt_csv, &cmd_opt_plot,
+                           &cmd_opt_jobs, &cmd_opt_time_limit, &cmd_opt_seed),
     .rewordings = rewordings,
-    .least_operands = 1,
-    .most_operands = 2,
     .run = run,
 };

@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "base/path.h"
 #include "command/options.h"
 #include "command/output.h"
@@ -29,7 +28,7 @@ static bool print_solution(cmd_call *call, const qs_solve_request *request,
 {
     const qs_problem *problem = request->problem;
     const qs_board *board = qs_solution_board(problem, solution);
-    if (request->all == NULL) {
+    if (!request->all) {
         json_t *facts = qs_solution_facts(problem, solution, call->json);
         return cmd_print_result(call, call->json ? with_measurements(facts, solution) : facts,
                                 board, NULL, error);
@@ -85,43 +84,30 @@ static void show_progress(void *call, uint64_t total)
 
 static bool read_method(const cmd_call *call, qs_method *method, qs_error *error)
 {
-    *method = (qs_method){.settings = {.seed = call->seed, .stop = &call->stop},
+    const qs_solver_kind kind = (qs_solver_kind)cmd_choice(call, &cmd_opt_solver, QS_CADICAL);
+    *method = (qs_method){.settings = {.kind = kind, .seed = call->seed, .stop = &call->stop},
                           .external = cmd_text(call, &cmd_opt_external)};
-    if (method->external != NULL) {
-        const char *reason = "is for the linked solvers, and cannot be used with --external";
-        return cmd_refuse(call, &cmd_opt_solver, reason, error) &&
-               cmd_refuse(call, &cmd_opt_solver_option, reason, error);
-    }
-    size_t kind = QS_CADICAL;
-    const char **options = qs_alloc(call->setting_count + 1, sizeof *options, error);
-    method->settings.options = options;
-    if (options == NULL || !cmd_choice(call, &cmd_opt_solver, &kind, error)) {
-        return false;
-    }
-    method->settings.kind = (qs_solver_kind)kind;
-    for (size_t i = 0; (options[i] = cmd_text_at(call, &cmd_opt_solver_option, i)) != NULL; i++) {
-        method->settings.option_count++;
-    }
-    return true;
+    method->settings.options =
+        cmd_texts(call, &cmd_opt_solver_option, &method->settings.option_count);
+    const char *reason = "is for the linked solvers, and cannot be used with --external";
+    return method->external == NULL || (cmd_refuse(call, &cmd_opt_solver, reason, error) &&
+                                        cmd_refuse(call, &cmd_opt_solver_option, reason, error));
 }
 
 static bool run(cmd_call *call, qs_error *error)
 {
     qs_problem problem = {.kind = qs_problem_kind_named(call->operands[0], error)};
-    qs_enumeration all = {.progress = show_progress, .context = call};
     qs_solve_request request = {.problem = &problem,
                                 .any_encoding = !cmd_has(call, &cmd_opt_setting[QS_SET_AMO]) &&
                                                 !cmd_has(call, &cmd_opt_setting[QS_SET_CARD]),
-                                .all = cmd_has(call, &cmd_opt_all) ? &all : NULL};
-    bool ok = problem.kind != NULL && cmd_read_max_boards(call, &all.max_boards, error) &&
-              read_method(call, &request.method, error) &&
-              qs_solve_check(&request, cmd_has(call, &opt_proof), error) &&
-              cmd_read_problem(call, &problem, error);
-    if (ok) {
-        ok = solve(call, &request, error);
-        qs_problem_release(&problem);
-    }
-    free((void *)request.method.settings.options);
+                                .all = cmd_has(call, &cmd_opt_all),
+                                .progress = show_progress,
+                                .context = call};
+    const bool ok = problem.kind != NULL && cmd_read_max_boards(call, &request.max_boards, error) &&
+                    read_method(call, &request.method, error) &&
+                    qs_solve_check(&request, cmd_has(call, &opt_proof), error) &&
+                    cmd_read_problem(call, &problem, error) && solve(call, &request, error);
+    qs_problem_release(&problem);
     return ok;
 }
 
@@ -133,24 +119,20 @@ static const cmd_rewording rewordings[] = {
 
 const cmd_command cmd_solve_command = {
     .name = "solve",
-    .usage = (const char *const[]){"PROBLEM N", NULL},
+    .usage = QS_LIST("PROBLEM N"),
     .summary = "Solve a problem with a SAT solver, and validate the board",
     .description =
         "Encodes the problem, solves it, and prints the board once the validator has accepted it. "
         "The exit code is 10 if there is a board, 20 if there is none, and 3 without an answer.\n"
         "An unsatisfiable answer is the solver's word unless it says 'checked: yes', which takes "
         "--proof, or {proof} in an external solver's command.",
-    .examples =
-        (const char *const[]){"queensat solve queens 8", "queensat solve queens 8 --all",
-                              "queensat solve nondom 6 --free 6 --proof six.drat",
-                              "queensat solve queens 20 --external 'minisat {cnf} {result}'", NULL},
-    .options = (const cmd_option *const[]){CMD_BOARD_PROBLEM_OPTIONS, &cmd_opt_solver,
-                                           &cmd_opt_solver_option, &cmd_opt_external, &cmd_opt_all,
-                                           &cmd_opt_max_boards, &opt_proof, &cmd_opt_time_limit,
-                                           &cmd_opt_seed, &cmd_opt_jobs, &cmd_opt_json, NULL},
+    .examples = QS_LIST("queensat solve queens 8", "queensat solve queens 8 --all",
+                        "queensat solve nondom 6 --free 6 --proof six.drat",
+                        "queensat solve queens 20 --external 'minisat {cnf} {result}'"),
+    .options = CMD_OPTIONS(CMD_BOARD_PROBLEM_OPTIONS, &cmd_opt_solver, &cmd_opt_solver_option,
+                           &cmd_opt_external, &cmd_opt_all, &cmd_opt_max_boards, &opt_proof,
+                           &cmd_opt_time_limit, &cmd_opt_seed, &cmd_opt_jobs, &cmd_opt_json),
     .rewordings = rewordings,
     .problems = CMD_BOARD_PROBLEMS,
-    .least_operands = 2,
-    .most_operands = 2,
     .run = run,
 };

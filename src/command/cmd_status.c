@@ -61,16 +61,14 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_status_command = {
     .name = "status",
-    .usage = (const char *const[]){"DIR", NULL},
+    .usage = QS_LIST("DIR"),
     .summary = "Show how far a run is, and which shards are missing",
     .description =
         "Reads the records in the folder of 'prove -o DIR', also while it runs. Shows the "
         "cubes that are done and left, the likely CPU time for the rest, and the shards "
         "that have not finished. A cube whose proof has gone is not done.\n"
         "It checks no proof, so its evidence is always 'lower-bound': use verify.",
-    .examples = (const char *const[]){"queensat status run12", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_json, NULL},
-    .least_operands = 1,
-    .most_operands = 1,
+    .examples = QS_LIST("queensat status run12"),
+    .options = CMD_OPTIONS(&cmd_opt_json),
     .run = run,
 };

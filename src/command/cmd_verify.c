@@ -69,7 +69,7 @@ static bool run(cmd_call *call, qs_error *error)
 
 const cmd_command cmd_verify_command = {
     .name = "verify",
-    .usage = (const char *const[]){"DIR", "CERTIFICATE", "FORMULA PROOF", NULL},
+    .usage = QS_LIST("DIR", "CERTIFICATE", "FORMULA PROOF"),
     .summary = "Check a run's certificate, or any DRAT or LRAT proof",
     .description =
         "With the folder of 'prove -o DIR': checks every proof against a cube derived anew, checks "
@@ -78,11 +78,9 @@ const cmd_command cmd_verify_command = {
         "for a shard, or for a run that is unfinished or has no proofs (exit code 3).\n"
         "With one file: does the same for a search certificate, as --export writes it.\n"
         "With two files: checks a DRAT or LRAT refutation, text or binary, of a DIMACS formula.",
-    .examples = (const char *const[]){"queensat verify run12", "queensat verify run12 --export out",
-                                      "queensat verify formula.cnf proof.drat", NULL},
-    .options = (const cmd_option *const[]){&cmd_opt_shard, &opt_export, &cmd_opt_checker,
-                                           &cmd_opt_json, &cmd_opt_jobs, &cmd_opt_time_limit, NULL},
-    .least_operands = 1,
-    .most_operands = 2,
+    .examples = QS_LIST("queensat verify run12", "queensat verify run12 --export out",
+                        "queensat verify formula.cnf proof.drat"),
+    .options = CMD_OPTIONS(&cmd_opt_shard, &opt_export, &cmd_opt_checker, &cmd_opt_json,
+                           &cmd_opt_jobs, &cmd_opt_time_limit),
     .run = run,
 };

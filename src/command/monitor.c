@@ -38,14 +38,6 @@ static qs_monitor *take_monitor(const cmd_call *call)
     return call->monitor;
 }
 
-QS_PRINTF(3, 0)
-static void pass_on(qs_monitor *monitor, bool lasting, const char *format, va_list arguments)
-{
-    char line[1024];
-    vsnprintf(line, sizeof line, format, arguments);
-    monitor->listener(monitor->context, line, lasting);
-}
-
 void cmd_progress_clear(const cmd_call *call)
 {
     qs_monitor *monitor = take_monitor(call);
@@ -59,33 +51,22 @@ void cmd_progress_clear(const cmd_call *call)
     pthread_mutex_unlock(&monitor->lock);
 }
 
-void cmd_note(const cmd_call *call, const char *format, ...)
-{
-    qs_monitor *monitor = take_monitor(call);
-    if (monitor == NULL) {
-        return;
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    pass_on(monitor, true, format, arguments);
-    va_end(arguments);
-    pthread_mutex_unlock(&monitor->lock);
-}
-
-void cmd_progress(const cmd_call *call, const char *format, ...)
+void cmd_tell(const cmd_call *call, bool lasting, const char *format, ...)
 {
     qs_monitor *monitor = take_monitor(call);
     if (monitor == NULL) {
         return;
     }
     const double now = qs_wall_seconds();
-    if (now - monitor->shown_at >= 0.1) {
-        monitor->shown_at = now;
-        monitor->showing = true;
+    if (lasting || now - monitor->shown_at >= 0.1) {
+        char line[1024];
         va_list arguments;
         va_start(arguments, format);
-        pass_on(monitor, false, format, arguments);
+        vsnprintf(line, sizeof line, format, arguments);
         va_end(arguments);
+        monitor->listener(monitor->context, line, lasting);
+        monitor->shown_at = lasting ? monitor->shown_at : now;
+        monitor->showing |= !lasting;
     }
     pthread_mutex_unlock(&monitor->lock);
 }

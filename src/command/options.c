@@ -33,6 +33,13 @@ const cmd_option cmd_opt_output = {
     .value = "FILE",
     .help = "Write to FILE, compressed if it ends in .gz, .bz2, .xz, .lzma or .zst."};
 
+const cmd_option cmd_opt_shard = {.name = "shard",
+                                  .value = "I/M",
+                                  .help = "Take only the I-th of M shares of the cubes, from 1."};
+
+const cmd_option cmd_opt_title = {
+    .name = "title", .value = "TEXT", .help = "Put a title above the picture or the text."};
+
 const cmd_option cmd_opt_all = {.name = "all", .help = "List every solution."};
 
 const cmd_option cmd_opt_max_boards = {
@@ -104,24 +111,25 @@ const cmd_option cmd_opt_blocked = {
     .value = "FILE",
     .help = "Forbid the squares of this board or CSPLib parameter file."};
 
-bool cmd_read_board_options(const cmd_call *call, int n, qs_read_options *options, qs_error *error)
+qs_form cmd_form(const cmd_call *call)
 {
-    *options = (qs_read_options){.n = n};
-    if (cmd_has(call, &cmd_opt_read_as)) {
-        size_t index = 0;
-        if (!cmd_choice(call, &cmd_opt_read_as, &index, error)) {
-            return false;
-        }
-        options->form = (qs_form)(QS_FORM_GRID + index);
-    }
-    return cmd_int(call, &cmd_opt_n, 1, QS_MAX_QUEENS_N, &options->n, error);
+    const size_t index = cmd_choice(call, &cmd_opt_read_as, 0);
+    return cmd_has(call, &cmd_opt_read_as) ? (qs_form)(QS_FORM_GRID + index) : QS_FORM_ANY;
+}
+
+bool cmd_load_boards(const cmd_call *call, const char *path, qs_colours colours,
+                     qs_board_list *boards, qs_error *error)
+{
+    qs_read_options options = {.form = cmd_form(call), .colours = colours};
+    return cmd_int(call, &cmd_opt_n, 1, QS_MAX_QUEENS_N, &options.n, error) &&
+           qs_boards_load(path, &options, boards, error);
 }
 
 const cmd_option cmd_opt_solver = {
     .name = "solver",
     .value = "NAME",
     .help = "Use this linked solver (default: cadical).",
-    .choice = qs_linked_solver_name,
+    .choice = qs_solver_name,
 };
 
 const cmd_option cmd_opt_solver_option = {

@@ -14,11 +14,12 @@ extern const cmd_option cmd_opt_read_as, cmd_opt_n;
 /* --given FILE and --blocked FILE. */
 extern const cmd_option cmd_opt_given, cmd_opt_blocked;
 
-/* Sets the form from --read-as and the size from -n. Without -n the size is `n`, which may be 0. */
-bool cmd_read_board_options(const cmd_call *call, int n, qs_read_options *options, qs_error *error);
+/* What --read-as says. */
+qs_form cmd_form(const cmd_call *call);
 
-/* What `check` does once it has read its boards: validates them and prints the verdict. */
-bool cmd_check_boards(cmd_call *call, qs_board_list *boards, qs_error *error);
+/* qs_boards_load, as --read-as and -n say. */
+bool cmd_load_boards(const cmd_call *call, const char *path, qs_colours colours,
+                     qs_board_list *boards, qs_error *error);
 
 /* --solver NAME, --solver-option NAME=VALUE (which repeats) and --external CMD. */
 extern const cmd_option cmd_opt_solver, cmd_opt_solver_option, cmd_opt_external;
@@ -58,23 +59,17 @@ extern const cmd_option cmd_opt_setting[QS_SETTINGS];
 /* Each kind of problem that the command takes, then NULL. */
 const qs_problem_kind *cmd_problem_at(const cmd_command *command, size_t index);
 
-/* Its name and parameters for the help, as in "nondom [-k K] --free U". */
-cmd_phrase cmd_problem_form(const qs_problem_kind *kind);
-
 /* The option that gives a parameter. The relation matters only for a bound. */
 const cmd_option *cmd_parameter_option(const qs_parameter *parameter, qs_relation relation);
 
-/* Overwrites `problem` with the kind in the first operand, and refuses the options of others. */
-bool cmd_read_kind(const cmd_call *call, qs_problem *problem, qs_error *error);
+/* Overwrites `questions` with the operands and CMD_QUESTION_OPTIONS, and refuses the options of
+ * other problems. */
+bool cmd_read_question_texts(const cmd_call *call, qs_questions *questions, qs_error *error);
 
-/* Gives the problem its --symmetric, --given and --blocked, reading files with these options. */
-bool cmd_restrict(const cmd_call *call, qs_read_options options, qs_problem *problem,
-                  qs_error *error);
-
-/* Overwrites `questions` with the operands and CMD_QUESTION_OPTIONS. */
+/* The same where --read-as can only be about --given and --blocked. */
 bool cmd_read_questions(const cmd_call *call, qs_questions *questions, qs_error *error);
 
-/* Overwrites `settings` with what --shuffle and --scramble say. */
+/* Sets in `settings` what --shuffle and --scramble say. */
 bool cmd_read_shuffle(const cmd_call *call, qs_settings *settings, qs_error *error);
 
 /* Overwrites `problem` with the one problem of a command line, with its settings, completed. After

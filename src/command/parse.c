@@ -5,30 +5,20 @@
 
 #include <string.h>
 
-const cmd_option *cmd_option_at(const cmd_command *command, size_t index)
+/* The option's place in the command's list, which holds NULL there if it has none. A name of one
+ * letter is the short form. Unlike getopt_long this takes no prefix of a name, since a script that
+ * used one would break as soon as a new option shared it. */
+static size_t place_of(const cmd_command *command, const char *name, size_t length)
 {
-    static const cmd_option *const everywhere[] = {&cmd_opt_quiet, &cmd_opt_help};
-    for (const cmd_option *const *option = command->options; *option != NULL; option++) {
-        if (index-- == 0) {
-            return *option;
-        }
-    }
-    return index < QS_LENGTH(everywhere) ? everywhere[index] : NULL;
-}
-
-/* A name of one letter is the short form. Unlike getopt_long this takes no prefix of a name, since
- * a script that used one would break as soon as a new option shared it. */
-static const cmd_option *option_named(const cmd_command *command, const char *name, size_t length)
-{
-    const cmd_option *option = NULL;
-    for (size_t i = 0; (option = cmd_option_at(command, i)) != NULL; i++) {
+    size_t place = 0;
+    for (const cmd_option *option; (option = command->options[place]) != NULL; place++) {
         if (length == 1 ? option->letter == *name
                         : option->name != NULL && strlen(option->name) == length &&
                               strncmp(option->name, name, length) == 0) {
             break;
         }
     }
-    return option;
+    return place;
 }
 
 /* `value` is NULL if there is none. */
@@ -36,7 +26,8 @@ static bool add_setting(cmd_call *call, const char *name, size_t length, const c
                         qs_error *error)
 {
     const char *command = call->command->name;
-    const cmd_option *option = option_named(call->command, name, length);
+    const size_t place = place_of(call->command, name, length);
+    const cmd_option *option = call->command->options[place];
     char word[64] = "";
     QS_APPEND(word, "%s%.*s", length == 1 ? "-" : "--", (int)length, name);
     if (option == NULL) {
@@ -56,50 +47,70 @@ static bool add_setting(cmd_call *call, const char *name, size_t length, const c
                qs_fail(error, QS_BAD_INPUT, "%s is given twice, as '%.60s' and as '%.60s'", word,
                        earlier, value);
     }
-    if (!QS_RESERVE(call->settings, call->setting_capacity, call->setting_count + 1, error)) {
+    cmd_values *values = &call->values[place];
+    if (!QS_RESERVE(values->at, values->capacity, values->count + 1, error)) {
         return false;
     }
-    call->settings[call->setting_count++] = (cmd_setting){option, value};
+    values->at[values->count++] = value;
     return true;
 }
 
-static bool add_operand(cmd_call *call, const char *word, qs_error *error)
+static void add_operand(cmd_call *call, const char *word)
 {
-    if (!QS_RESERVE(call->operands, call->operand_capacity, call->operand_count + 1, error)) {
-        return false;
+    if (call->operand_count <= CMD_MAX_OPERANDS) {
+        call->operands[call->operand_count++] = word;
     }
-    call->operands[call->operand_count++] = word;
-    return true;
 }
 
 static bool check_operands(const cmd_call *call, qs_error *error)
 {
     const cmd_command *command = call->command;
-    if (call->operand_count > command->most_operands) {
+    bool enough = false;
+    size_t most = 0;
+    for (const char *const *form = command->usage; *form != NULL; form++) {
+        size_t words = 0;
+        size_t needed = 0;
+        for (const char *at = *form; *at != '\0' && *at != '-'; at += strspn(at, " ")) {
+            words++;
+            needed += *at != '[';
+            at += strcspn(at, " ");
+        }
+        enough |= call->operand_count >= needed;
+        most = words > most ? words : most;
+    }
+    if (call->operand_count > most) {
         return qs_fail(error, QS_BAD_INPUT,
                        "'%.60s' is one word too many; see 'queensat %s --help'",
-                       call->operands[command->most_operands], command->name);
+                       call->operands[most], command->name);
     }
-    return call->operand_count >= command->least_operands ||
-           qs_fail(error, QS_BAD_INPUT, "usage: queensat %s %s; see 'queensat %s --help'",
-                   command->name, command->usage[0], command->name);
+    return enough || qs_fail(error, QS_BAD_INPUT, "usage: queensat %s %s; see 'queensat %s --help'",
+                             command->name, command->usage[0], command->name);
 }
 
-/* The words of a command line that are still to be read. */
-typedef struct {
-    char **next;
-    char **end;
-} word_list;
+static bool check_call(const cmd_call *call, qs_error *error)
+{
+    bool ok = check_operands(call, error);
+    for (const cmd_option *const *option = call->command->options; ok && *option != NULL;
+         option++) {
+        if ((*option)->choice != NULL && !(*option)->lists && cmd_has(call, *option)) {
+            ok = cmd_choice_named(*option, cmd_text(call, *option), &(size_t){0}, error);
+        }
+    }
+    return ok;
+}
+
+/* The words of a command line that are still to be read, then NULL. */
+typedef const char *const *word_list;
 
 static bool takes_value(const cmd_call *call, const char *name, size_t length)
 {
-    const cmd_option *option = option_named(call->command, name, length);
+    const cmd_option *option = call->command->options[place_of(call->command, name, length)];
     return option != NULL && option->value != NULL;
 }
 
 static const char *next_word(word_list *words)
 {
-    return words->next < words->end ? *words->next++ : NULL;
+    return **words != NULL ? *(*words)++ : NULL;
 }
 
 /* --NAME, --NAME=VALUE or --NAME VALUE. */
@@ -132,34 +143,33 @@ static bool parse_short(cmd_call *call, const char *letters, word_list *words, q
     return true;
 }
 
-bool cmd_parse(cmd_call *call, int count, char **words, qs_error *error)
+bool cmd_parse(cmd_call *call, word_list words, qs_error *error)
 {
-    word_list rest = {words + 1, words + count};
     bool ok = true;
     bool only_operands = false;
-    for (const char *word; ok && (word = next_word(&rest)) != NULL;) {
+    for (const char *word; ok && (word = next_word(&words)) != NULL;) {
         if (only_operands || word[0] != '-' || word[1] == '\0') {
-            ok = add_operand(call, word, error);
+            add_operand(call, word);
         } else if (word[1] != '-') {
-            ok = parse_short(call, word + 1, &rest, error);
+            ok = parse_short(call, word + 1, &words, error);
         } else if (word[2] != '\0') {
-            ok = parse_long(call, word + 2, &rest, error);
+            ok = parse_long(call, word + 2, &words, error);
         } else {
             only_operands = true;
         }
     }
-    return ok && (cmd_has(call, &cmd_opt_help) || check_operands(call, error));
+    return ok && (cmd_has(call, &cmd_opt_help) || check_call(call, error));
 }
 
 bool cmd_parse_lists(cmd_call *call, const char *const *operands, const char *const *options,
                      qs_error *error)
 {
+    for (; operands != NULL && *operands != NULL; operands++) {
+        add_operand(call, *operands);
+    }
     bool ok = true;
-    for (; ok && operands != NULL && *operands != NULL; operands++) {
-        ok = add_operand(call, *operands, error);
-    }
     for (; ok && options != NULL && *options != NULL; options++) {
-        ok = parse_long(call, *options, &(word_list){0}, error);
+        ok = parse_long(call, *options, &(word_list){QS_LIST(NULL)}, error);
     }
-    return ok && check_operands(call, error);
+    return ok && check_call(call, error);
 }

@@ -32,6 +32,7 @@ const cmd_option cmd_opt_symmetric = {
     .name = "symmetric",
     .value = "MAP",
     .choice = symmetric_name,
+    .lists = true,
     .help = "Take only boards that this map leaves unchanged. mirror is left-right, diagonal swaps "
             "rows and columns, and +swap also swaps the colours."};
 
@@ -60,7 +61,7 @@ const cmd_option cmd_opt_relation[QS_RELATIONS] = {
 
 #define SETTING(option, names, text)                                                               \
     {                                                                                              \
-        .name = (option), .value = "NAME", .choice = (names), .help = (text)                       \
+        .name = (option), .value = "NAME", .choice = (names), .lists = true, .help = (text)        \
     }
 
 const cmd_option cmd_opt_setting[QS_SETTINGS] = {
@@ -102,17 +103,6 @@ const qs_problem_kind *cmd_problem_at(const cmd_command *command, size_t index)
     return NULL;
 }
 
-cmd_phrase cmd_problem_form(const qs_problem_kind *kind)
-{
-    cmd_phrase form = {""};
-    QS_APPEND(form.text, "%s", kind->name);
-    for (const qs_parameter *p = kind->parameters; p->key != NULL; p++) {
-        const cmd_phrase option = cmd_option_forms(cmd_parameter_option(p, QS_AT_MOST));
-        QS_APPEND(form.text, p->defaults_to_n ? " [%s]" : " %s", option.text);
-    }
-    return form;
-}
-
 static bool takes_option(const qs_problem_kind *kind, const cmd_option *option)
 {
     for (const qs_parameter *p = kind->parameters; p->key != NULL; p++) {
@@ -140,60 +130,43 @@ static bool check_option(const cmd_call *call, const qs_problem_kind *kind,
     return !*reason || takes_option(kind, option) || cmd_refuse(call, option, reason, error);
 }
 
-bool cmd_read_kind(const cmd_call *call, qs_problem *problem, qs_error *error)
+bool cmd_read_question_texts(const cmd_call *call, qs_questions *questions, qs_error *error)
 {
-    *problem = (qs_problem){0};
     if (call->operand_count < 2) {
         return qs_fail(error, QS_BAD_INPUT, "give a problem and its size, such as 'queens 8'");
     }
-    problem->kind = qs_problem_kind_named(call->operands[0], error);
-    bool ok = problem->kind != NULL;
-    for (size_t i = 0; ok && cmd_option_at(call->command, i) != NULL; i++) {
-        ok = check_option(call, problem->kind, cmd_option_at(call->command, i), error);
-    }
-    return ok;
-}
-
-/* Reads what needs no kind. */
-static bool read_texts(const cmd_call *call, qs_questions *questions, qs_error *error)
-{
-    size_t symmetric = 0;
-    const bool ok = cmd_choice(call, &cmd_opt_symmetric, &symmetric, error);
     *questions =
-        (qs_questions){.k = cmd_text(call, &cmd_opt_k),
+        (qs_questions){.kind = qs_problem_kind_named(call->operands[0], error),
+                       .sizes = call->operands[1],
+                       .k = cmd_text(call, &cmd_opt_k),
                        .free = cmd_text(call, &cmd_opt_free),
                        .given = cmd_text(call, &cmd_opt_given),
                        .blocked = cmd_text(call, &cmd_opt_blocked),
+                       .form = cmd_form(call),
                        .clauses = cmd_text(call, &cmd_opt_clauses),
-                       .symmetric = (qs_symmetric)(symmetric + cmd_has(call, &cmd_opt_symmetric)),
                        .search = {.seed = call->seed, .jobs = call->jobs, .stop = &call->stop}};
     for (qs_relation relation = 0; relation < QS_RELATIONS; relation++) {
         questions->bounds[relation] = cmd_text(call, &cmd_opt_relation[relation]);
     }
+    bool ok = questions->kind != NULL;
+    for (const cmd_option *const *option = call->command->options; ok && *option != NULL;
+         option++) {
+        ok = check_option(call, questions->kind, *option, error);
+    }
+    const char *symmetric = cmd_text(call, &cmd_opt_symmetric);
+    if (ok && symmetric != NULL) {
+        size_t index = 0;
+        ok = cmd_choice_named(&cmd_opt_symmetric, symmetric, &index, error);
+        questions->symmetric = (qs_symmetric)(index + 1);
+    }
     return ok;
-}
-
-bool cmd_restrict(const cmd_call *call, qs_read_options options, qs_problem *problem,
-                  qs_error *error)
-{
-    qs_questions questions;
-    return read_texts(call, &questions, error) &&
-           qs_questions_restrict(&questions, options, problem, error);
 }
 
 bool cmd_read_questions(const cmd_call *call, qs_questions *questions, qs_error *error)
 {
-    qs_problem problem;
-    qs_read_options options;
-    if (!cmd_read_kind(call, &problem, error) || !read_texts(call, questions, error) ||
-        !cmd_read_board_options(call, 0, &options, error)) {
-        return false;
-    }
-    questions->kind = problem.kind;
-    questions->sizes = call->operands[1];
-    questions->form = options.form;
-    return questions->given != NULL || questions->blocked != NULL ||
-           cmd_refuse(call, &cmd_opt_read_as, "needs --given or --blocked", error);
+    return cmd_read_question_texts(call, questions, error) &&
+           (questions->given != NULL || questions->blocked != NULL ||
+            cmd_refuse(call, &cmd_opt_read_as, "needs --given or --blocked", error));
 }
 
 bool cmd_read_shuffle(const cmd_call *call, qs_settings *settings, qs_error *error)
@@ -204,16 +177,16 @@ bool cmd_read_shuffle(const cmd_call *call, qs_settings *settings, qs_error *err
         cmd_int64(call, scramble ? &cmd_opt_scramble : &cmd_opt_shuffle, 0, INT64_MAX, &seed,
                   error) &&
         (!scramble || cmd_refuse(call, &cmd_opt_shuffle, "is part of --scramble", error));
-    *settings = (qs_settings){.shuffle = scramble || cmd_has(call, &cmd_opt_shuffle),
-                              .scramble = scramble,
-                              .shuffle_seed = (uint64_t)seed};
+    settings->shuffle = scramble || cmd_has(call, &cmd_opt_shuffle);
+    settings->scramble = scramble;
+    settings->shuffle_seed = (uint64_t)seed;
     return ok;
 }
 
 static bool read_one(const cmd_call *call, bool may_maximise, qs_problem *problem, qs_error *error)
 {
     qs_questions questions;
-    qs_settings settings;
+    qs_settings settings = {0};
     *problem = (qs_problem){0};
     if (!cmd_read_questions(call, &questions, error) || !cmd_read_shuffle(call, &settings, error)) {
         return false;
@@ -250,21 +223,21 @@ bool cmd_problem_from_words(const cmd_call *call, const char *text, qs_problem *
                             qs_error *error)
 {
     const cmd_command command = {.name = call->command->name,
-                                 .options = (const cmd_option *const[]){CMD_QUESTION_OPTIONS, NULL},
-                                 .most_operands = 2};
+                                 .usage = QS_LIST("[PROBLEM [N]]"),
+                                 .options = CMD_OPTIONS(CMD_QUESTION_OPTIONS)};
     cmd_call inner = {
         .command = &command, .seed = call->seed, .jobs = call->jobs, .stop = call->stop};
     *problem = (qs_problem){0};
-    /* The first word stands for the program's name, which parsing skips. */
-    char *line = qs_format(error, "queensat %s", text);
-    char **words = line != NULL ? (char **)qs_alloc(strlen(line), sizeof *words, error) : NULL;
+    char *line = qs_format(error, "%s", text);
+    const char **words =
+        line != NULL ? (const char **)qs_alloc(strlen(line) + 1, sizeof *words, error) : NULL;
     int count = 0;
     for (char *rest = line;
          words != NULL && (words[count] = strtok_r(rest, " \t", &rest)) != NULL;) {
         count++;
     }
-    const bool ok = words != NULL && cmd_parse(&inner, count, words, error) &&
-                    read_one(&inner, true, problem, error);
+    const bool ok =
+        words != NULL && cmd_parse(&inner, words, error) && read_one(&inner, true, problem, error);
     cmd_call_release(&inner);
     free((void *)words);
     free(line);

@@ -3,10 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-const cmd_option cmd_opt_shard = {.name = "shard",
-                                  .value = "I/M",
-                                  .help = "Take only the I-th of M shares of the cubes, from 1."};
-
 const cmd_option cmd_opt_checker = {
     .name = "checker",
     .value = "CMD",

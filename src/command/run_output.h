@@ -1,10 +1,10 @@
-/* What prove, status and verify share: two options, and what they say about a run. */
+/* What prove, status and verify share: an option, and what they say about a run. */
 #pragma once
 
 #include "command/output.h"
 #include "prove/prove.h"
 
-extern const cmd_option cmd_opt_shard, cmd_opt_checker;
+extern const cmd_option cmd_opt_checker;
 
 /* Reads --shard, --checker, --jobs and --time-limit, and has progress shown on a terminal. */
 bool cmd_read_workplace(cmd_call *call, const char *folder, qs_workplace *place, qs_error *error);

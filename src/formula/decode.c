@@ -1,6 +1,5 @@
 #include "formula/decode.h"
 
-#include "formula/file.h"
 #include "solver/answer.h"
 
 #include <stdlib.h>
@@ -50,10 +49,8 @@ static bool decode(const qs_decode_request *request, qs_input *formula, qs_input
     qs_assignment_check check = {.answer = &answer, .encode = encode_at_least};
     qs_sink sink = qs_assignment_check_sink(&check);
     sink.stop = request->stop;
-    const qs_formula_request reading = {.problem = request->problem,
-                                        .or_better = request->or_better,
-                                        .map_path = request->map_path,
-                                        .skip_cubes = true};
+    qs_formula_request reading = request->reading;
+    reading.skip_cubes = true;
     qs_formula_file file;
     decoded->described = qs_formula_file_read(formula, &reading, &sink, &file, error);
     decoded->problem = file.problem;

@@ -1,15 +1,14 @@
 /* From another solver's answer to a validated board. */
 #pragma once
 
+#include "formula/file.h"
 #include "formula/solve.h"
 
 typedef struct {
     const char *formula_path; /* One of the two paths may be "-". */
     const char *answer_path;
-    const qs_problem *problem; /* These three are as in a qs_formula_request. */
-    bool or_better;
-    const char *map_path;
-    const qs_stop *stop; /* May be NULL. */
+    qs_formula_request reading; /* Cubes are always skipped. */
+    const qs_stop *stop;        /* May be NULL. */
 } qs_decode_request;
 
 typedef struct {

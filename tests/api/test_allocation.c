@@ -127,12 +127,14 @@ static bool solve_outside(size_t variant, qs_error *error)
 
 static bool enumerate(size_t solver, qs_error *error)
 {
-    qs_board_set boards;
-    const bool ok = qs_enumerate(&(qs_problem){.kind = &qs_queens_problem, .n = 4},
-                                 &(qs_solver_settings){.kind = (qs_solver_kind)solver},
-                                 &(qs_enumeration){.max_boards = 2}, &boards, error);
-    assert_true(!ok || boards.total == 2);
-    qs_board_set_release(&boards);
+    const qs_solve_request request = {.problem = &(qs_problem){.kind = &qs_queens_problem, .n = 4},
+                                      .method.settings.kind = (qs_solver_kind)solver,
+                                      .all = true,
+                                      .max_boards = 2};
+    qs_solution solution;
+    const bool ok = qs_solve(&request, &solution, error);
+    assert_true(!ok || solution.boards.total == 2);
+    qs_solution_release(&solution);
     return ok;
 }
 
