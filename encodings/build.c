@@ -156,8 +156,16 @@ double qs_problem_predict(const qs_problem *problem, bool native)
            (restrictions->symmetric != QS_SYMMETRIC_ANY ? qs_problem_inputs(problem) : 0);
 }
 
-bool qs_problem_fits(const qs_problem *problem, bool native, qs_error *error)
+bool qs_problem_prepare(qs_problem *problem, bool native, bool split, qs_error *error)
 {
+    if (!qs_problem_complete(problem, error)) {
+        return false;
+    }
+    if (split && (!qs_problem_model(problem)->splits || qs_problem_maximises(problem))) {
+        return qs_fail(error, QS_BAD_INPUT,
+                       "cubes come from the shape split, which needs --model lines or levels, and "
+                       "a fixed number of free squares or black queens");
+    }
     const bool shuffle = problem->settings.shuffle;
     const int limit = shuffle ? QS_MAX_SHUFFLED_CLAUSES : QS_MAX_CLAUSES;
     const double size = qs_problem_predict(problem, native);
@@ -167,16 +175,6 @@ bool qs_problem_fits(const qs_problem *problem, bool native, qs_error *error)
                    problem->kind->name, problem->n, size,
                    native ? "clauses and counted literals" : "clauses",
                    shuffle ? " with --shuffle" : "", limit);
-}
-
-bool qs_problem_has_shapes(const qs_problem *problem, qs_error *error)
-{
-    if (!qs_problem_model(problem)->splits || qs_problem_maximises(problem)) {
-        return qs_fail(error, QS_BAD_INPUT,
-                       "cubes come from the shape split, which needs --model lines or levels, and "
-                       "a fixed number of free squares or black queens");
-    }
-    return true;
 }
 
 static void send(const qs_problem *problem, qs_sink *sink, qs_clauses *cubes)
@@ -215,9 +213,8 @@ static void send_shuffled(const qs_problem *problem, qs_sink *sink, qs_clauses *
 void qs_problem_build_cubes(const qs_problem *asked, qs_sink *sink, qs_clauses *cubes)
 {
     qs_problem problem = *asked;
-    if (qs_sink_failed(sink) || !qs_problem_complete(&problem, &sink->error) ||
-        (cubes != NULL && !qs_problem_has_shapes(&problem, &sink->error)) ||
-        !qs_problem_fits(&problem, sink->backend.at_least != NULL, &sink->error)) {
+    if (qs_sink_failed(sink) || !qs_problem_prepare(&problem, sink->backend.at_least != NULL,
+                                                    cubes != NULL, &sink->error)) {
         return;
     }
     if (cubes != NULL) {

@@ -233,18 +233,16 @@ bool qs_problem_complete(qs_problem *problem, qs_error *error);
  * sink takes cardinality constraints as they are; each of their literals then counts as one. */
 double qs_problem_predict(const qs_problem *problem, bool native);
 
-/* Refuses a completed problem whose formula would be too large, giving the predicted size. */
-bool qs_problem_fits(const qs_problem *problem, bool native, qs_error *error);
+/* Completes the problem. Refuses it if the formula would be too large, giving the predicted size,
+ * or with `split` unless it can be split by shape. */
+bool qs_problem_prepare(qs_problem *problem, bool native, bool split, qs_error *error);
 
-/* Sends the formula to a fresh sink, shuffled if the settings say so. It completes a copy of the
- * problem and calls qs_problem_fits first. Ask qs_sink_ok afterwards. The sink's legend, if it has
+/* Sends the formula to a fresh sink, shuffled if the settings say so. It prepares a copy of the
+ * problem first. Ask qs_sink_ok afterwards. The sink's legend, if it has
  * one, gets the groups and names. */
 void qs_problem_build(const qs_problem *problem, qs_sink *sink);
 
-/* Refuses a completed problem unless it can be split by shape. */
-bool qs_problem_has_shapes(const qs_problem *problem, qs_error *error);
-
-/* qs_problem_build for such a problem. Unless `cubes` is NULL, it replaces them by one cube for
+/* qs_problem_build with cubes. Unless `cubes` is NULL, it replaces them by one cube for
  * each shape that can reach the target. */
 void qs_problem_build_cubes(const qs_problem *asked, qs_sink *sink, qs_clauses *cubes);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "encodings/card/parts.h"
+#include "encodings/models/lines.h"
 #include "encodings/problem.h"
 
 /* The variable of a queen on a square. In formulas, rows and columns count from 0. */
@@ -13,27 +14,11 @@ static inline int qs_queen_variable(int n, int row, int column)
 /* The queen variable of a square's image under a symmetry from board/symmetry.h. */
 int qs_image_variable(int n, int variable, int symmetry);
 
-/* The lines of a board are numbered from 0: the rows, the columns, the diagonals, and then the
- * antidiagonals. */
-static inline int qs_line_count(int n)
-{
-    return 6 * n - 2;
-}
-
 static inline const char *qs_direction_name(int direction)
 {
     static const char *const names[] = {"rows", "columns", "diagonals", "antidiagonals"};
     return names[direction];
 }
-
-/* The queen variables of a line form an arithmetic sequence. */
-typedef struct {
-    int first;
-    int step;
-    size_t length;
-} qs_line;
-
-qs_line qs_line_at(int n, int index);
 
 /* Stores the line's variables, from top to bottom, and returns how many there are. */
 size_t qs_line_variables(int n, int index, int *variables);

@@ -13,33 +13,15 @@ int qs_image_variable(int n, int variable, int symmetry)
     return qs_queen_variable(n, image.row - 1, image.column - 1);
 }
 
-qs_line qs_line_at(int n, int index)
-{
-    assert(index >= 0 && index < qs_line_count(n));
-    if (index < n) {
-        return (qs_line){qs_queen_variable(n, index, 0), 1, (size_t)n};
-    }
-    if (index < 2 * n) {
-        return (qs_line){qs_queen_variable(n, 0, index - n), n, (size_t)n};
-    }
-    /* A slanted line begins `offset` rows down the side, or that many columns along the top. */
-    const int offset = (index - 2 * n) % (2 * n - 1) - (n - 1);
-    const int row = offset > 0 ? offset : 0;
-    const int along = row - offset;
-    const size_t length = (size_t)(n - abs(offset));
-    if (index < 4 * n - 1) {
-        return (qs_line){qs_queen_variable(n, row, along), n + 1, length};
-    }
-    return (qs_line){qs_queen_variable(n, row, n - 1 - along), n - 1, length};
-}
-
 size_t qs_line_variables(int n, int index, int *variables)
 {
+    assert(index >= 0 && index < qs_line_count(n));
     const qs_line line = qs_line_at(n, index);
-    for (size_t i = 0; i < line.length; i++) {
-        variables[i] = line.first + (int)i * line.step;
+    const int first = qs_queen_variable(n, line.row, line.column);
+    for (int i = 0; i < line.length; i++) {
+        variables[i] = first + i * (line.down * n + line.right);
     }
-    return line.length;
+    return (size_t)line.length;
 }
 
 void qs_square_variables(qs_sink *sink, int n, const char *name)

@@ -1,6 +1,5 @@
 /* One cardinality constraint over the variables 1 to n, to study an encoding alone. */
-#include "encodings/constraint.h"
-#include "encodings/problem.h"
+#include "encodings/models/parts.h"
 
 #include <stdlib.h>
 
@@ -24,10 +23,8 @@ static void build(const qs_problem *problem, qs_sink *sink, qs_clauses *cubes)
         qs_sink_name(sink, input, "input(%d)", input);
     }
     qs_sink_group(sink, "count", "The number of true inputs keeps to the bound.");
-    QS_ENTER(sink, "count");
-    qs_encode_between(sink, qs_settings_encoding(&problem->settings, QS_SET_AMO, false), inputs,
-                      count, least(problem), most(problem));
-    QS_LEAVE(sink);
+    qs_count_as(sink, "count", qs_settings_encoding(&problem->settings, QS_SET_AMO, false), inputs,
+                count, least(problem), most(problem));
     free(inputs);
 }
 

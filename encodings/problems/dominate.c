@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-enum { DIRECTIONS = 4 };
-
 static int line_variable(int n, int line)
 {
     return n * n + 1 + line;
@@ -31,8 +29,8 @@ static void cover_squares(qs_sink *sink, int n)
     for (int row = 0; row < n && !qs_sink_failed(sink); row++) {
         for (int column = 0; column < n; column++) {
             QS_CLAUSE(sink, line_variable(n, row), line_variable(n, n + column),
-                      line_variable(n, first_line(n, 2) + row - column + n - 1),
-                      line_variable(n, first_line(n, 3) + row + column));
+                      line_variable(n, qs_line_through(n, QS_DIAGONALS, row, column)),
+                      line_variable(n, qs_line_through(n, QS_ANTIDIAGONALS, row, column)));
         }
     }
 }
@@ -56,7 +54,7 @@ static void build(const qs_problem *problem, qs_sink *sink, qs_clauses *cubes)
     qs_count_as(sink, "queens", encoding, squares, count, problem->k, problem->k);
     free(squares);
     qs_sink_group(sink, "line-counts", "At most K lines of each direction are held.");
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
+    for (int direction = 0; direction < QS_DIRECTIONS; direction++) {
         const size_t length = lines_in(n, direction);
         int *lines = qs_literals_from(sink, line_variable(n, first_line(n, direction)), length);
         qs_count_as(sink, qs_direction_name(direction), encoding, lines, length, 0, problem->k);
@@ -73,7 +71,7 @@ static double predict(const qs_problem *problem, bool native)
     const qs_encoding *encoding = qs_settings_encoding(&problem->settings, QS_SET_CARD, native);
     double clauses = 5.0 * n * n + qs_line_count(n) +
                      qs_predict_between(encoding, (size_t)n * (size_t)n, problem->k, problem->k);
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
+    for (int direction = 0; direction < QS_DIRECTIONS; direction++) {
         clauses += qs_predict_between(encoding, lines_in(n, direction), 0, problem->k);
     }
     return clauses;

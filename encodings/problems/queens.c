@@ -137,10 +137,10 @@ static void open_direction(qs_sink *sink, int n, int line, bool pairs)
         "Each row has exactly one queen.", "Each column has exactly one queen.",
         "Each diagonal (down to the right) has at most one queen.",
         "Each antidiagonal (down to the left) has at most one queen."};
-    const int direction = line < 2 * n ? line / n : 2 + (line >= 4 * n - 1);
+    const int direction = qs_line_at(n, line).direction;
     qs_sink_group(sink, qs_direction_name(direction),
-                  pairs && direction == 1 ? "Each column has at most one queen."
-                                          : states[direction]);
+                  pairs && direction == QS_COLUMNS ? "Each column has at most one queen."
+                                                   : states[direction]);
 }
 
 /* Constrains the lines from that one on, and breaks the symmetry. */
@@ -208,7 +208,7 @@ static double predict(const qs_problem *problem, bool native)
         pairs ? NULL : qs_settings_encoding(&problem->settings, QS_SET_AMO, native);
     double clauses = n > 1 ? (double)n * row_clauses[model] : 0;
     for (int line = model == DIRECT ? 0 : n; line < qs_line_count(n); line++) {
-        const size_t length = qs_line_at(n, line).length;
+        const size_t length = (size_t)qs_line_at(n, line).length;
         clauses += pairs ? (double)length * (double)(length - 1) / 2
                          : qs_predict_between(encoding, length, least_on_line(n, line), 1);
     }

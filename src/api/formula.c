@@ -446,18 +446,13 @@ bool qs_formula_board(const qs_formula *formula, qs_board *board, qs_error *erro
         return qs_fail(error, QS_BAD_INPUT, "there is no board, as no assignment has been found");
     }
     const bool *values = qs_solver_assignment(formula->solver);
-    const int n = formula->problem.n;
     if (formula->problem.kind != NULL) {
         return qs_problem_accept(&formula->problem, &formula->map, values,
                                  formula->assigned_variables, board, NULL, error);
     }
-    qs_board_release(board);
-    board->n = n;
-    bool ok = true;
-    for (int square = 0; ok && square < n * n; square++) {
-        ok = !values[square + 1] || qs_board_add(board, square / n + 1, square % n + 1, error);
-    }
-    return ok;
+    /* The squares of an encoding of one's own are numbered as those of N-Queens are. */
+    const qs_problem squares = {.kind = &qs_queens_problem, .n = formula->problem.n};
+    return qs_problem_decode(&squares, values, board, error);
 }
 
 /* A model that was cut short, or belongs to another formula, must not pass for one that leaves the

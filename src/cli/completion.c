@@ -1,7 +1,6 @@
 #include "cli/help.h"
 #include "command/options.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* What may follow an option: its choices, a file, or nothing that can be guessed. */
@@ -22,10 +21,7 @@ static void write_keywords(qs_output *out, const cmd_command *command)
         qs_printf(out, "%s ", cmd_problem_at(command, i)->name);
     }
     for (const char *const *form = command->usage; *form != NULL; form++) {
-        for (const char *at = *form; islower((unsigned char)*at) || *at == '|'; at++) {
-            qs_write_char(out, (char)(*at == '|' ? ' ' : *at));
-        }
-        qs_write_char(out, ' ');
+        qs_printf(out, "%.*s ", (int)strspn(*form, "abcdefghijklmnopqrstuvwxyz"), *form);
     }
 }
 

@@ -60,21 +60,6 @@ static bool write_one(cmd_call *call, const qs_problem *problem, qs_writer write
     return ok;
 }
 
-/* Takes over the entries. */
-static bool print_family(cmd_call *call, json_t *entries, qs_error *error)
-{
-    if (call->json) {
-        return qs_json_write(call->out, entries, error);
-    }
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
-        qs_printf(call->out, "%s: %s (evidence: %s)\n", qs_json_get_text(entry, "file"),
-                  qs_json_get_text(entry, "expected"), qs_json_get_text(entry, "evidence"));
-    }
-    json_decref(entries);
-    return true;
-}
-
 static bool write_family(cmd_call *call, const qs_selection *asked, const char *folder,
                          qs_error *error)
 {
@@ -91,7 +76,16 @@ static bool write_family(cmd_call *call, const qs_selection *asked, const char *
                  asked->refused + asked->count, asked->refusal.message);
     }
     json_t *entries = qs_family_write(&request, error);
-    return entries != NULL && print_family(call, entries, error);
+    if (entries == NULL || call->json) {
+        return entries != NULL && qs_json_write(call->out, entries, error);
+    }
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        qs_printf(call->out, "%s: %s (evidence: %s)\n", qs_json_get_text(entry, "file"),
+                  qs_json_get_text(entry, "expected"), qs_json_get_text(entry, "evidence"));
+    }
+    json_decref(entries);
+    return true;
 }
 
 static bool run(cmd_call *call, qs_error *error)

@@ -170,8 +170,7 @@ static bool add_formula(planning *plan, qs_measurement work, qs_error *error)
     size_t count = solvers > 0 ? solvers * plan->repeats : 1;
     work.problem.settings.shuffle =
         plan->repeats > 1 || campaign->request->typed[QS_KEY_SHUFFLE] != NULL;
-    if (work.generator == NULL && !(qs_problem_complete(&work.problem, error) &&
-                                    qs_problem_fits(&work.problem, false, error))) {
+    if (work.generator == NULL && !qs_problem_prepare(&work.problem, false, false, error)) {
         if (error->status != QS_BAD_INPUT) {
             return false;
         }

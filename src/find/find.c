@@ -58,7 +58,7 @@ static bool search_armies(const qs_find_request *request, qs_found *best, qs_err
     bool ok = qs_armies_from_board(&best->board, &(qs_board){.n = n}, 0, error);
     while (ok && best->complete && (int)best->board.count + 1 < missed) {
         qs_found white;
-        ok = qs_local_search(&search, &white, error) &&
+        ok = qs_local_search(&search, QS_ANY_BOARD, false, &white, error) &&
              qs_armies_from_board(&armies, &white.board, search.k, error) &&
              (armies.count <= best->board.count || qs_board_copy(&best->board, &armies, error));
         best->complete = white.complete;
@@ -103,7 +103,7 @@ bool qs_find(const qs_find_request *request, qs_found *found, qs_error *error)
     *found = (qs_found){0};
     const bool ok = check_size(request->n, error) &&
                     qs_check_range("K", request->k, 0, request->n * request->n, error) &&
-                    qs_local_search(request, found, error);
+                    qs_local_search(request, QS_ANY_BOARD, false, found, error);
     return accept_board(found, ok, request->k, error);
 }
 
@@ -121,7 +121,7 @@ static bool find_best_pattern(const qs_find_request *request, qs_found *found, q
     bool complete = true;
     for (qs_pattern pattern = 0; ok && complete && pattern < QS_PATTERNS; pattern++) {
         qs_found rival;
-        ok = qs_pattern_search(request, pattern, true, &rival, error);
+        ok = qs_local_search(request, pattern, true, &rival, error);
         complete = rival.complete;
         if (rival.board.n > 0 && (found->board.n == 0 || rival.free > found->free)) {
             qs_board_release(&found->board);
@@ -132,7 +132,7 @@ static bool find_best_pattern(const qs_find_request *request, qs_found *found, q
     }
     /* A lone queen has no pattern, and nor has a crowded board. One corner always has room. */
     if (ok && found->board.n == 0) {
-        ok = qs_pattern_search(request, QS_1AQ, false, found, error);
+        ok = qs_local_search(request, QS_1AQ, false, found, error);
     }
     found->complete = found->complete && complete;
     return accept_board(found, ok, request->k, error);
@@ -210,7 +210,7 @@ static bool find_row(const qs_find_question *question, size_t pattern, qs_find_r
     }
     if (pattern != QS_ANY_BOARD) {
         row->pattern = qs_pattern_choices[pattern];
-        const bool ok = qs_pattern_search(&request, (qs_pattern)pattern, true, found, error);
+        const bool ok = qs_local_search(&request, pattern, true, found, error);
         return (ok && found->board.n == 0) || accept_board(found, ok, request.k, error);
     }
     if (!(request.n > QS_MAX_FIND_N ? find_best_pattern : qs_find)(&request, found, error)) {

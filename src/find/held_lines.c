@@ -1,63 +1,20 @@
 #include "find/held_lines.h"
 
+#include "encodings/models/lines.h"
+
 #include <assert.h>
 #include <string.h>
-
-enum { ROW, COLUMN, DIAGONAL, ANTIDIAGONAL, DIRECTIONS };
-
-/* A line as its first square, the step to the next, and the number of squares. */
-typedef struct {
-    int direction;
-    int row;
-    int column;
-    int down;
-    int right;
-    int length;
-} course;
-
-/* Lines are numbered direction by direction. */
-static int line_through(int n, int direction, int row, int column)
-{
-    switch (direction) {
-    case ROW:
-        return row;
-    case COLUMN:
-        return n + column;
-    case DIAGONAL:
-        return 3 * n - 1 + row - column;
-    default:
-        return 4 * n - 1 + row + column;
-    }
-}
-
-static course course_of(int n, int line)
-{
-    if (line < n) {
-        return (course){ROW, line, 0, 0, 1, n};
-    }
-    if (line < 2 * n) {
-        return (course){COLUMN, 0, line - n, 1, 0, n};
-    }
-    const bool falling = line < 4 * n - 1;
-    const int offset = line - (falling ? 3 * n - 1 : 5 * n - 2);
-    const int below = offset > 0 ? offset : 0;
-    const int above = below - offset;
-    if (falling) {
-        return (course){DIAGONAL, below, above, 1, 1, n - below - above};
-    }
-    return (course){ANTIDIAGONAL, below, n - 1 - above, 1, -1, n - below - above};
-}
 
 void qs_lines_fill(qs_lines *lines, int n, int state)
 {
     assert(n >= 1 && n <= QS_MAX_NONDOM_N);
     lines->n = n;
-    lines->count = 6 * n - 2;
+    lines->count = qs_line_count(n);
     lines->squares[state] = n * n;
     lines->squares[!state] = 0;
     for (int line = 0; line < lines->count; line++) {
         lines->state[line] = (uint8_t)state;
-        lines->at_stake[state][line] = (int16_t)course_of(n, line).length;
+        lines->at_stake[state][line] = (int16_t)qs_line_at(n, line).length;
         lines->at_stake[!state][line] = 0;
     }
 }
@@ -90,15 +47,15 @@ void qs_lines_switch(qs_lines *lines, int line)
     lines->squares[QS_OPEN] -= change * lines->at_stake[QS_OPEN][line];
 
     /* The numbers of the three crossing lines change evenly along the switched one. */
-    const course along = course_of(lines->n, line);
-    int crossing[DIRECTIONS - 1];
-    int stride[DIRECTIONS - 1];
-    for (int i = 0; i < DIRECTIONS - 1; i++) {
-        const int direction = (along.direction + 1 + i) % DIRECTIONS;
-        crossing[i] = line_through(lines->n, direction, along.row, along.column);
-        stride[i] =
-            line_through(lines->n, direction, along.row + along.down, along.column + along.right) -
-            crossing[i];
+    const qs_line along = qs_line_at(lines->n, line);
+    int crossing[QS_DIRECTIONS - 1];
+    int stride[QS_DIRECTIONS - 1];
+    for (int i = 0; i < QS_DIRECTIONS - 1; i++) {
+        const int direction = (along.direction + 1 + i) % QS_DIRECTIONS;
+        crossing[i] = qs_line_through(lines->n, direction, along.row, along.column);
+        stride[i] = qs_line_through(lines->n, direction, along.row + along.down,
+                                    along.column + along.right) -
+                    crossing[i];
     }
     for (int i = 0; i < along.length; i++) {
         const int a = crossing[0] + i * stride[0];
@@ -115,8 +72,8 @@ void qs_lines_switch(qs_lines *lines, int line)
 
 void qs_lines_claim(qs_lines *lines, int row, int column, int state)
 {
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        const int line = line_through(lines->n, direction, row, column);
+    for (int direction = 0; direction < QS_DIRECTIONS; direction++) {
+        const int line = qs_line_through(lines->n, direction, row, column);
         if (lines->state[line] != state) {
             qs_lines_switch(lines, line);
         }
@@ -125,8 +82,8 @@ void qs_lines_claim(qs_lines *lines, int row, int column, int state)
 
 static bool takes_queen(const qs_lines *lines, int row, int column)
 {
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        if (lines->state[line_through(lines->n, direction, row, column)] != QS_HELD) {
+    for (int direction = 0; direction < QS_DIRECTIONS; direction++) {
+        if (lines->state[qs_line_through(lines->n, direction, row, column)] != QS_HELD) {
             return false;
         }
     }
@@ -139,7 +96,7 @@ bool qs_lines_to_board(const qs_lines *lines, int k, qs_board *board, qs_error *
     qs_board_release(board);
     board->n = lines->n;
     for (int row = 0; row < lines->n; row++) {
-        if (lines->state[line_through(lines->n, ROW, row, 0)] != QS_HELD) {
+        if (lines->state[qs_line_through(lines->n, QS_ROWS, row, 0)] != QS_HELD) {
             continue;
         }
         for (int column = 0; column < lines->n && board->count < (size_t)k; column++) {

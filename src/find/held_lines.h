@@ -52,10 +52,9 @@ void qs_start_anywhere(qs_walk *walk, int n, int k, qs_random *random);
 bool qs_start_pattern(qs_walk *walk, int n, int k, qs_pattern pattern, qs_random *random);
 
 /* Overwrites `found` with the best board that the walks meet. It is as yet unvalidated, and `free`
- * is the walk's own count. The caller releases the board whatever the result. */
-bool qs_local_search(const qs_find_request *request, qs_found *found, qs_error *error);
-
-/* The same for walks that keep to a pattern. With `named`, only a board that has the pattern's name
- * counts. If there is none, the board is left with n = 0. */
-bool qs_pattern_search(const qs_find_request *request, qs_pattern pattern, bool named,
-                       qs_found *found, qs_error *error);
+ * is the walk's own count. The caller releases the board whatever the result.
+ *
+ * Unless `pattern` is QS_ANY_BOARD, the walks keep to that qs_pattern. With `named`, only a board
+ * that has the pattern's name counts. If there is none, the board is left with n = 0. */
+bool qs_local_search(const qs_find_request *request, size_t pattern, bool named, qs_found *found,
+                     qs_error *error);

@@ -94,7 +94,6 @@ static void improve(walker *self, int k, qs_random *random)
 
 typedef struct {
     const qs_find_request *request;
-    size_t walks;    /* After the first. */
     size_t pattern;  /* A qs_pattern, or QS_ANY_BOARD. */
     bool named;      /* Only boards that have the pattern's name count. */
     walker *walkers; /* One for each thread. */
@@ -144,20 +143,30 @@ static bool run_item(void *context, size_t item, int worker, const qs_stop *stop
     return run_walk(shared, item + 1, &shared->walkers[worker], error);
 }
 
-static bool hold_contest(contest shared, qs_found *found, qs_error *error)
+/* The walks after the first. From anywhere, with k = n up to 45, about one walk in seven, or more,
+ * finds the best known value. Within a pattern, a small board needs many walks, since its optimum
+ * may hang on one skipped line. On a large one each walk takes longer, and they end close together.
+ */
+static size_t count_walks(int n, size_t pattern)
 {
+    return pattern == QS_ANY_BOARD ? 32 * (size_t)n : 7 + 20000 / (size_t)(n + 20);
+}
+
+bool qs_local_search(const qs_find_request *request, size_t pattern, bool named, qs_found *found,
+                     qs_error *error)
+{
+    assert(request->n >= 1 && (request->n <= QS_MAX_FIND_N || pattern != QS_ANY_BOARD));
     *found = (qs_found){0};
-    const qs_find_request *request = shared.request;
     const int jobs = request->jobs > 1 ? request->jobs : 1;
-    shared.walkers = qs_alloc((size_t)jobs, sizeof *shared.walkers, error);
+    contest shared = {request, pattern, named, qs_alloc((size_t)jobs, sizeof(walker), error)};
     if (shared.walkers == NULL) {
         return false;
     }
     /* The first walk cannot be stopped, so that a stop still leaves a board. */
     bool ok = run_walk(&shared, 0, shared.walkers, error);
     qs_error failure;
-    found->complete =
-        ok && qs_parallel(jobs, shared.walks, run_item, &shared, request->stop, &failure);
+    found->complete = ok && qs_parallel(jobs, count_walks(request->n, pattern), run_item, &shared,
+                                        request->stop, &failure);
     if (ok && !found->complete && failure.status != QS_NO_ANSWER) {
         *error = failure;
         ok = false;
@@ -175,21 +184,4 @@ static bool hold_contest(contest shared, qs_found *found, qs_error *error)
     }
     free(shared.walkers);
     return ok;
-}
-
-/* With k = n up to 45, about one walk in seven, or more, finds the best known value. */
-bool qs_local_search(const qs_find_request *request, qs_found *found, qs_error *error)
-{
-    assert(request->n >= 1 && request->n <= QS_MAX_FIND_N);
-    const contest plan = {request, 32 * (size_t)request->n, QS_ANY_BOARD, false, NULL};
-    return hold_contest(plan, found, error);
-}
-
-/* A small board needs many walks, since its optimum may hang on one skipped line. On a large one
- * each walk takes longer, and they end close together. */
-bool qs_pattern_search(const qs_find_request *request, qs_pattern pattern, bool named,
-                       qs_found *found, qs_error *error)
-{
-    const contest plan = {request, 7 + 20000 / (size_t)(request->n + 20), pattern, named, NULL};
-    return hold_contest(plan, found, error);
 }

@@ -11,7 +11,8 @@ typedef struct {
     qs_clauses *cubes; /* NULL unless the format has them. */
 } source;
 
-static bool suits_format(const qs_problem *problem, const qs_writer_traits *traits, qs_error *error)
+/* Completes the problem, unless the format cannot state it. */
+static bool prepare(qs_problem *problem, const qs_writer_traits *traits, qs_error *error)
 {
     for (qs_setting setting = 0; setting < QS_SETTINGS && traits->cardinalities; setting++) {
         if (qs_setting_names_encoding(setting) && problem->settings.chosen[setting] != NULL) {
@@ -28,15 +29,7 @@ static bool suits_format(const qs_problem *problem, const qs_writer_traits *trai
                        "objective; wcnf, wcnf-old and opb have one",
                        problem->kind->name, traits->name);
     }
-    return true;
-}
-
-/* Completes the problem. */
-static bool prepare(qs_problem *problem, const qs_writer_traits *traits, qs_error *error)
-{
-    return suits_format(problem, traits, error) && qs_problem_complete(problem, error) &&
-           (!traits->cubes || qs_problem_has_shapes(problem, error)) &&
-           qs_problem_fits(problem, traits->cardinalities, error);
+    return qs_problem_prepare(problem, traits->cardinalities, traits->cubes, error);
 }
 
 bool qs_encode_check(const qs_problem *problem, qs_writer writer, double *clauses, qs_error *error)
