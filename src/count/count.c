@@ -4,39 +4,184 @@
 #include "base/number.h"
 #include "base/pool.h"
 #include "board/symmetry.h"
-#include "count/parts.h"
+#include "count/symmetry.h"
 
 #include <gmp.h>
 
 /* About a millisecond of work. */
 enum { BATCHES_PER_STOP_CHECK = 4096 };
 
+/* Plain backtracking spends its time on mispredicted branches, so the
+ * partial boards of each row wait on a stack and advance in batches, without a branch. */
+enum { BATCH = 256, LANES = 8 };
+
+/* A stack grows only while it holds less than a batch, and by at most a batch. A vector may
+ * overhang the top. */
+enum { STACK = 2 * BATCH + LANES };
+
+/* Partial boards that are about to get a queen in the same row. Each is four sets of columns. */
+typedef struct {
+    uint32_t taken[STACK];     /* Attacked from straight above. */
+    uint32_t rightward[STACK]; /* Attacked along a diagonal. */
+    uint32_t leftward[STACK];  /* Attacked along an antidiagonal. */
+    uint32_t untried[STACK];   /* Safe and still to be tried; never empty. */
+    size_t size;
+} partials;
+
+/* For each set of lanes, given as bits, a list that begins with the numbers of those lanes. */
+typedef struct {
+    uint32_t lanes[1 << LANES][LANES];
+} lane_lists;
+
+/* Puts a queen on the first untried column of each board of the batch, which is the boards from
+ * `first` to the top of the stack. The new board goes to the next stack if its next row has a safe
+ * square, and the old one stays if it has another column to try. `allowed` are the columns that the
+ * next row may use, and `gap` is how far below it lies. */
+typedef void count_kernel(partials *from, size_t first, uint32_t allowed, int gap,
+                          const lane_lists *lists);
+
+/* Always writes the board, and moves past it only if it is worth keeping. */
+static inline size_t push(partials *stack, size_t at, uint32_t taken, uint32_t rightward,
+                          uint32_t leftward, uint32_t untried)
+{
+    stack->taken[at] = taken;
+    stack->rightward[at] = rightward;
+    stack->leftward[at] = leftward;
+    stack->untried[at] = untried;
+    return at + (untried != 0);
+}
+
+static void count_portable(partials *from, size_t first, uint32_t allowed, int gap,
+                           const lane_lists *lists)
+{
+    (void)lists;
+    partials *to = from + 1;
+    const size_t end = from->size;
+    size_t kept = first;
+    size_t made = to->size;
+    for (size_t i = first; i < end; i++) {
+        uint32_t taken = from->taken[i];
+        uint32_t rightward = from->rightward[i];
+        uint32_t leftward = from->leftward[i];
+        const uint32_t untried = from->untried[i];
+        const uint32_t queen = untried & (0 - untried);
+        kept = push(from, kept, taken, rightward, leftward, untried ^ queen);
+
+        taken |= queen;
+        rightward = (rightward | queen) << gap;
+        leftward = (leftward | queen) >> gap;
+        const uint32_t safe = allowed & ~(taken | rightward | leftward);
+        made = push(to, made, taken, rightward, leftward, safe);
+    }
+    from->size = kept;
+    to->size = made;
+}
+
+#if defined(__x86_64__)
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2,popcnt")))
+
+typedef struct {
+    __m256i taken;
+    __m256i rightward;
+    __m256i leftward;
+    __m256i untried;
+} eight_boards;
+
+AVX2 static inline __m256i load(const uint32_t *lanes)
+{
+    return _mm256_loadu_si256((const void *)lanes);
+}
+
+AVX2 static inline void store_in_order(uint32_t *lanes, __m256i values, __m256i order)
+{
+    _mm256_storeu_si256((void *)lanes, _mm256_permutevar8x32_epi32(values, order));
+}
+
+/* Pushes the boards in the `live` lanes that have a column to try. It writes all eight lanes, which
+ * on the batch's own stack covers only boards that have been loaded already. */
+AVX2 static inline size_t push_eight(partials *stack, size_t at, const eight_boards *boards,
+                                     unsigned live, const lane_lists *lists)
+{
+    const __m256i spent = _mm256_cmpeq_epi32(boards->untried, _mm256_setzero_si256());
+    const unsigned keep = live & ~(unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(spent));
+    const __m256i order = load(lists->lanes[keep]);
+    store_in_order(stack->taken + at, boards->taken, order);
+    store_in_order(stack->rightward + at, boards->rightward, order);
+    store_in_order(stack->leftward + at, boards->leftward, order);
+    store_in_order(stack->untried + at, boards->untried, order);
+    return at + (size_t)__builtin_popcount(keep);
+}
+
+AVX2 static void count_avx2(partials *from, size_t first, uint32_t allowed, int gap,
+                            const lane_lists *lists)
+{
+    partials *to = from + 1;
+    const __m256i columns = _mm256_set1_epi32((int)allowed);
+    const __m256i shift = _mm256_set1_epi32(gap);
+    const size_t end = from->size;
+    size_t kept = first;
+    size_t made = to->size;
+    for (size_t i = first; i < end; i += LANES) {
+        const unsigned live = (1U << (end - i < LANES ? end - i : LANES)) - 1;
+        eight_boards boards = {load(from->taken + i), load(from->rightward + i),
+                               load(from->leftward + i), load(from->untried + i)};
+        const __m256i negated = _mm256_sub_epi32(_mm256_setzero_si256(), boards.untried);
+        const __m256i queen = boards.untried & negated;
+        boards.untried ^= queen;
+        kept = push_eight(from, kept, &boards, live, lists);
+
+        boards.taken |= queen;
+        boards.rightward = _mm256_sllv_epi32(boards.rightward | queen, shift);
+        boards.leftward = _mm256_srlv_epi32(boards.leftward | queen, shift);
+        boards.untried = columns & ~(boards.taken | boards.rightward | boards.leftward);
+        made = push_eight(to, made, &boards, live, lists);
+    }
+    from->size = kept;
+    to->size = made;
+}
+
+#endif
+
+/* The fastest kernel that this processor runs. */
+static count_kernel *best_kernel(void)
+{
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")) {
+        return count_avx2;
+    }
+#endif
+    return count_portable;
+}
+
+static void fill_lists(lane_lists *lists)
+{
+    for (unsigned set = 0; set < 1U << LANES; set++) {
+        uint32_t *next = lists->lanes[set];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            if (set >> lane & 1) {
+                *next++ = lane;
+            }
+        }
+    }
+}
+
 typedef struct {
     const qs_count_request *request;
-    qs_count_kernel *kernel;
-    qs_lane_lists lists;
+    count_kernel *kernel;
+    lane_lists lists;
     qs_frame *frames;
     size_t frame_count;
-    qs_partials *stacks; /* n for each worker, all empty between frames. */
+    partials *stacks; /* n for each worker, all empty between frames. */
     atomic_size_t frames_done;
     _Atomic int64_t total;
 } census;
 
-static void advance(const census *shared, const qs_empty_rows *rows, qs_partials *stacks, int level)
-{
-    const size_t size = stacks[level].size;
-    const qs_count_batch batch = {.from = &stacks[level],
-                                  .first = size > QS_COUNT_BATCH ? size - QS_COUNT_BATCH : 0,
-                                  .to = &stacks[level + 1],
-                                  .allowed = rows->allowed[level + 1],
-                                  .gap = rows->gap[level + 1],
-                                  .lists = &shared->lists};
-    shared->kernel(&batch);
-}
-
 /* Counts the ways to fill the empty rows. It always advances the deepest stack that holds a full
  * batch, which bounds the stacks, and the shallowest that holds anything if none does. */
-static bool count_fillings(const census *shared, const qs_empty_rows *rows, qs_partials *stacks,
+static bool count_fillings(const census *shared, const qs_empty_rows *rows, partials *stacks,
                            const qs_stop *stop, int64_t *fillings, qs_error *error)
 {
     *fillings = rows->count == 0;
@@ -49,7 +194,7 @@ static bool count_fillings(const census *shared, const qs_empty_rows *rows, qs_p
 
     unsigned batches = 0;
     for (int level = 0, shallowest = 0; shallowest < rows->count;) {
-        if (level > shallowest && stacks[level].size < QS_COUNT_BATCH) {
+        if (level > shallowest && stacks[level].size < BATCH) {
             level--;
         } else if (stacks[level].size == 0) {
             level = ++shallowest;
@@ -58,7 +203,9 @@ static bool count_fillings(const census *shared, const qs_empty_rows *rows, qs_p
             *fillings += (int64_t)stacks[level].size;
             stacks[level].size = 0;
         } else {
-            advance(shared, rows, stacks, level++);
+            partials *from = &stacks[level++];
+            const size_t first = from->size > BATCH ? from->size - BATCH : 0;
+            shared->kernel(from, first, rows->allowed[level], rows->gap[level], &shared->lists);
             if (++batches % BATCHES_PER_STOP_CHECK == 0 && !qs_stop_check(stop, error)) {
                 return false;
             }
@@ -72,7 +219,7 @@ static bool count_frame(void *context, size_t item, int worker, const qs_stop *s
 {
     census *shared = context;
     const qs_count_request *request = shared->request;
-    qs_partials *stacks = &shared->stacks[(size_t)worker * (size_t)request->n];
+    partials *stacks = &shared->stacks[(size_t)worker * (size_t)request->n];
     qs_empty_rows rows;
     qs_frame_empty_rows(&shared->frames[item], request->n, &rows);
     int64_t fillings = 0;
@@ -96,8 +243,8 @@ static bool count_total(const qs_count_request *request, int64_t *total, qs_erro
 {
     const int jobs = request->jobs > 1 ? request->jobs : 1;
     census shared = {.request = request,
-                     .kernel = request->portable ? qs_count_portable : qs_count_best_kernel()};
-    qs_lane_lists_fill(&shared.lists);
+                     .kernel = request->portable ? count_portable : best_kernel()};
+    fill_lists(&shared.lists);
     shared.stacks = qs_alloc((size_t)jobs * (size_t)request->n, sizeof *shared.stacks, error);
     const bool ok =
         shared.stacks != NULL &&
@@ -125,16 +272,14 @@ bool qs_count(const qs_count_request *request, qs_count_result *count, qs_error 
     mpz_get_str(count->placements, 10, placements);
     mpz_clear(placements);
 
-    int64_t by_half_turn = 0;
-    int64_t by_quarter_turn = 0;
+    qs_fixed fixed;
     if (!qs_stop_check(request->stop, error) || !count_total(request, &count->total, error) ||
-        !qs_count_fixed_by(QS_HALF_TURN, n, request->stop, &by_half_turn, error) ||
-        !qs_count_fixed_by(QS_QUARTER_TURN, n, request->stop, &by_quarter_turn, error)) {
+        !qs_count_fixed(n, request->stop, &fixed, error)) {
         return false;
     }
     const int64_t by_mirror = n == 1;
-    count->basic =
-        (count->total + by_half_turn + 2 * by_quarter_turn + 4 * by_mirror) / QS_SYMMETRIES;
+    count->basic = (count->total + fixed.by_half_turn + 2 * fixed.by_quarter_turn + 4 * by_mirror) /
+                   QS_SYMMETRIES;
     count->complete = true;
     return true;
 }

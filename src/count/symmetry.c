@@ -1,5 +1,5 @@
 /* One frame of each symmetry class, and the solutions that a rotation maps to themselves. */
-#include "count/parts.h"
+#include "count/symmetry.h"
 
 #include "base/memory.h"
 #include "board/symmetry.h"
@@ -110,78 +110,56 @@ void qs_frame_empty_rows(const qs_frame *frame, int n, qs_empty_rows *rows)
 /* A search with no more than this many empty rows ends within a millisecond. */
 enum { FEW_ROWS = 12 };
 
+/* The queens of the upper rows, with their images under a half turn. */
 typedef struct {
-    qs_turn turn;
     int n;
+    int column[QS_MAX_COUNT_N];
     const qs_stop *stop;
-} question;
+    qs_fixed *fixed;
+} turned_board;
 
-/* The lines that hold a queen, one bit each. */
-typedef struct {
-    uint64_t rows;
-    uint64_t columns;
-    uint64_t diagonals;
-    uint64_t antidiagonals;
-    int queens;
-} held_lines;
-
-static uint64_t safe_columns(const held_lines *held, int n, int row)
+/* The bits of a line and of its image, among the parallel lines from 0 to `last`. */
+static uint64_t with_image(int line, int last)
 {
-    if (held->rows >> row & 1) {
-        return 0;
-    }
-    return ~(held->columns | held->diagonals >> (n - 1 - row) | held->antidiagonals >> row);
+    return UINT64_C(1) << line | UINT64_C(1) << (last - line);
 }
 
-/* Places a queen and its images under the turn, unless one of them is attacked. */
-static bool place_orbit(const question *asked, held_lines *held, int first_row, int first_column)
+/* The three sets have a bit for each line that holds a queen. What a quarter turn fixes, a half
+ * turn fixes too, so one search finds both. */
+static bool extend(turned_board *board, int row, uint64_t columns, uint64_t diagonals,
+                   uint64_t antidiagonals, qs_error *error)
 {
-    const int last = asked->n - 1;
-    int row = first_row;
-    int column = first_column;
-    do {
-        if ((safe_columns(held, asked->n, row) >> column & 1) == 0) {
-            return false;
+    const int last = board->n - 1;
+    if (row == board->n / 2) {
+        int turned = 0;
+        while (turned <= last && board->column[board->column[turned]] == last - turned) {
+            turned++;
         }
-        held->rows |= UINT64_C(1) << row;
-        held->columns |= UINT64_C(1) << column;
-        held->diagonals |= UINT64_C(1) << (column + last - row);
-        held->antidiagonals |= UINT64_C(1) << (column + row);
-        held->queens++;
-        for (int quarter = 0; quarter < (int)asked->turn; quarter++) {
-            const int turned_column = last - row;
-            row = column;
-            column = turned_column;
-        }
-    } while (row != first_row || column != first_column);
-    return true;
-}
-
-static bool extend(const question *asked, const held_lines *held, int64_t *count, qs_error *error)
-{
-    if (held->queens == asked->n) {
-        ++*count;
+        board->fixed->by_half_turn++;
+        board->fixed->by_quarter_turn += turned > last;
         return true;
     }
-    if (asked->n - held->queens > FEW_ROWS && !qs_stop_check(asked->stop, error)) {
-        return false;
+    bool ok = board->n - 2 * row <= FEW_ROWS || qs_stop_check(board->stop, error);
+    uint64_t safe = ~(columns | diagonals >> (last - row) | antidiagonals >> row);
+    for (; ok && safe != 0; safe &= safe - 1) {
+        const int column = __builtin_ctzll(safe);
+        board->column[row] = column;
+        board->column[last - row] = last - column;
+        ok = extend(board, row + 1, columns | with_image(column, last),
+                    diagonals | with_image(column + last - row, 2 * last),
+                    antidiagonals | with_image(column + row, 2 * last), error);
     }
-    const int row = __builtin_ctzll(~held->rows);
-    for (uint64_t safe = safe_columns(held, asked->n, row); safe != 0; safe &= safe - 1) {
-        held_lines next = *held;
-        if (place_orbit(asked, &next, row, __builtin_ctzll(safe)) &&
-            !extend(asked, &next, count, error)) {
-            return false;
-        }
-    }
-    return true;
+    return ok;
 }
 
-bool qs_count_fixed_by(qs_turn turn, int n, const qs_stop *stop, int64_t *count, qs_error *error)
+/* A queen on a line through the centre would attack its own image, unless it stands on the centre,
+ * as that of a middle row must. So those lines count as held, like the columns beyond the board. */
+bool qs_count_fixed(int n, const qs_stop *stop, qs_fixed *fixed, qs_error *error)
 {
-    const question asked = {turn, n, stop};
-    /* The columns beyond the board count as held. */
-    const held_lines none = {.columns = UINT64_MAX << n};
-    *count = 0;
-    return extend(&asked, &none, count, error);
+    turned_board board = {.n = n, .stop = stop, .fixed = fixed};
+    board.column[n / 2] = n / 2;
+    const uint64_t columns = UINT64_MAX << n | (uint64_t)(n % 2) << n / 2;
+    const uint64_t longest = UINT64_C(1) << (n - 1);
+    *fixed = (qs_fixed){0};
+    return extend(&board, 0, columns, longest, longest, error);
 }

@@ -1,5 +1,5 @@
 #include "count/count.h"
-#include "count/parts.h"
+#include "count/symmetry.h"
 #include "tests/support/test.h"
 
 /* OEIS A000170 and A002562, from n = 1. */
@@ -37,12 +37,11 @@ static void turns_fix_the_known_solutions(void **state)
     static const int rows[][3] = {{1, 1, 1}, {4, 2, 2}, {5, 2, 2},  {6, 4, 0},
                                   {7, 8, 0}, {8, 4, 0}, {12, 80, 8}};
     for (size_t i = 0; i < QS_LENGTH(rows); i++) {
-        int64_t count = -1;
+        qs_fixed fixed = {-1, -1};
         qs_error error;
-        assert_ok(qs_count_fixed_by(QS_HALF_TURN, rows[i][0], NULL, &count, &error));
-        assert_int_equal(count, rows[i][1]);
-        assert_ok(qs_count_fixed_by(QS_QUARTER_TURN, rows[i][0], NULL, &count, &error));
-        assert_int_equal(count, rows[i][2]);
+        assert_ok(qs_count_fixed(rows[i][0], NULL, &fixed, &error));
+        assert_int_equal(fixed.by_half_turn, rows[i][1]);
+        assert_int_equal(fixed.by_quarter_turn, rows[i][2]);
     }
 }
 
