@@ -20,7 +20,7 @@ enum { COLOUR, STYLE, PANEL, MEANS };
 
 /* Fills in the traits that each means shows. What the figure leaves open goes to line styles if the
  * lines are few, and otherwise to panels. What neither can hold gets further colours. */
-static bool assign(const qs_drawing *drawing, size_t lines, qs_keys shown[MEANS], qs_error *error)
+static void assign(const qs_drawing *drawing, size_t lines, qs_keys shown[MEANS])
 {
     const qs_figure *figure = drawing->figure;
     for (size_t i = 0; i < QS_LENGTH(factors); i++) {
@@ -35,78 +35,52 @@ static bool assign(const qs_drawing *drawing, size_t lines, qs_keys shown[MEANS]
         shown[COLOUR] = qs_traits_of(factors[i]) & drawing->traits & ~shown[PANEL];
     }
     const qs_keys rest = drawing->traits & ~shown[COLOUR] & ~shown[PANEL];
-    qs_partition colours;
-    qs_partition others;
-    if (!qs_partition_make(&colours, drawing->rows, shown[COLOUR], error) ||
-        !qs_partition_make(&others, drawing->rows, rest, error)) {
-        return false;
-    }
+    const size_t colours = qs_rows_split(drawing->rows, shown[COLOUR]).count;
+    const size_t others = qs_rows_split(drawing->rows, rest).count;
     const bool scatter = drawing->plot.scatter;
-    if (figure->panel_by == NULL && others.count <= QS_MAX_PANELS &&
-        (scatter || lines > FEW_SERIES)) {
+    if (figure->panel_by == NULL && others <= QS_MAX_PANELS && (scatter || lines > FEW_SERIES)) {
         shown[PANEL] = rest;
-    } else if (scatter || colours.count > QS_MAX_COLOURS || others.count > QS_MAX_STYLES) {
+    } else if (scatter || colours > QS_MAX_COLOURS || others > QS_MAX_STYLES) {
         shown[COLOUR] |= rest;
     } else {
         shown[STYLE] = rest;
     }
-    return true;
 }
 
 /* The factor that changes fastest among the rows, which is the last, gets the columns. */
-static bool choose_columns(qs_rows *rows, qs_keys panels, qs_plot *plot, qs_error *error)
+static size_t choose_columns(qs_rows *rows, qs_keys panels)
 {
     qs_keys across = 0;
     for (size_t i = 0; i < QS_LENGTH(factors); i++) {
         const qs_keys own = qs_traits_of(factors[i]) & panels;
         across = own > across ? own : across;
     }
-    qs_partition columns;
-    const bool ok = qs_partition_make(&columns, rows, across, error);
-    plot->panel_columns =
-        ok && across != panels && columns.count <= MOST_COLUMNS ? columns.count : 0;
-    return ok;
+    const size_t columns = qs_rows_split(rows, across).count;
+    return across != panels && columns <= MOST_COLUMNS ? columns : 0;
 }
 
-/* Adds to the name of a part how its runs fared. */
-static void count_runs(const qs_rows *rows, const qs_partition *parts, size_t part, qs_phrase *name)
+/* Where colour alone tells ranked lines apart, their names also say how the runs fared. */
+static qs_names name_parts(const qs_drawing *drawing, qs_keys traits, qs_partition parts)
 {
-    double runs = 0;
-    double solved = 0;
-    double timeouts = 0;
-    size_t i = parts->first[part];
-    do {
-        runs += qs_row_number(&rows->at[i], QS_KEY_RUNS);
-        solved += qs_row_number(&rows->at[i], QS_KEY_SOLVED);
-        timeouts += qs_row_number(&rows->at[i], QS_KEY_TIMEOUTS);
-    } while ((i = parts->next[i]) != 0);
-    QS_APPEND(name->text, ": %.0f of %.0f solved", solved, runs);
-    if (timeouts > 0) {
-        QS_APPEND(name->text, ", %.0f timed out", timeouts);
-    }
-}
-
-/* Where colour alone tells ranked lines apart, their names also count the runs. */
-static bool name_parts(const qs_drawing *drawing, qs_keys traits, const qs_partition *parts,
-                       qs_names *names, qs_error *error)
-{
-    qs_rows *rows = drawing->rows;
     const bool counted = drawing->ranked && traits == drawing->traits;
     if (drawing->traits == 0 && !drawing->plot.scatter) {
         traits = qs_traits_of("encoding") & qs_keys_with(QS_CHOICE);
     }
-    const char **texts = (const char **)qs_rows_alloc(rows, parts->count, sizeof *texts, error);
-    *names = (qs_names){texts, parts->count};
-    bool ok = texts != NULL;
-    for (size_t i = 0; ok && i < parts->count; i++) {
-        qs_phrase name = qs_traits_phrase(&rows->at[parts->first[i]], traits);
-        QS_APPEND(name.text, "%s", *name.text == '\0' && parts->count > 1 ? "others" : "");
+    const char **texts = (const char **)qs_rows_alloc(drawing->rows, parts.count, sizeof *texts);
+    for (size_t i = 0; texts != NULL && i < parts.count; i++) {
+        const qs_part part = parts.at[i];
+        qs_phrase name = qs_traits_phrase(part.at[0], traits);
+        QS_APPEND(name.text, "%s", *name.text == '\0' && parts.count > 1 ? "others" : "");
         if (counted) {
-            count_runs(rows, parts, i, &name);
+            QS_APPEND(name.text, ": %.0f of %.0f solved", qs_part_sum(part, QS_KEY_SOLVED),
+                      qs_part_sum(part, QS_KEY_RUNS));
         }
-        ok = (texts[i] = qs_rows_copy(rows, name.text, error)) != NULL;
+        if (counted && qs_part_sum(part, QS_KEY_TIMEOUTS) > 0) {
+            QS_APPEND(name.text, ", %.0f timed out", qs_part_sum(part, QS_KEY_TIMEOUTS));
+        }
+        texts[i] = qs_rows_copy(drawing->rows, name.text);
     }
-    return ok;
+    return (qs_names){texts, parts.count};
 }
 
 static int by_y(const void *left, const void *right)
@@ -116,38 +90,32 @@ static int by_y(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
-bool qs_drawing_write(const qs_drawing *drawing, qs_output *output, qs_error *error)
+bool qs_drawing_write(const qs_drawing *drawing, qs_error *error)
 {
     qs_rows *rows = drawing->rows;
     qs_plot plot = drawing->plot;
-    qs_names *names[MEANS] = {&plot.colours, &plot.styles, &plot.panels};
+    const qs_partition series = qs_rows_split(rows, drawing->traits);
     qs_keys shown[MEANS] = {0};
-    qs_partition parts[MEANS];
-    qs_partition series;
-    qs_series_role *roles = qs_rows_alloc(rows, rows->count, sizeof *roles, error);
-    double *ranks = qs_rows_alloc(rows, rows->count, sizeof *ranks, error);
-    bool ok = roles != NULL && ranks != NULL &&
-              qs_partition_make(&series, rows, drawing->traits, error) &&
-              assign(drawing, series.count, shown, error) &&
-              choose_columns(rows, shown[PANEL], &plot, error);
-    for (size_t means = 0; ok && means < MEANS; means++) {
-        ok = qs_partition_make(&parts[means], rows, shown[means], error) &&
-             ((means != COLOUR && shown[means] == 0) ||
-              name_parts(drawing, shown[means], &parts[means], names[means], error));
-    }
-    if (!ok) {
+    assign(drawing, series.count, shown);
+    const qs_partition colours = qs_rows_split(rows, shown[COLOUR]);
+    const qs_partition styles = qs_rows_split(rows, shown[STYLE]);
+    const qs_partition panels = qs_rows_split(rows, shown[PANEL]);
+    plot.colours = name_parts(drawing, shown[COLOUR], colours);
+    plot.styles = shown[STYLE] != 0 ? name_parts(drawing, shown[STYLE], styles) : (qs_names){0};
+    plot.panels = shown[PANEL] != 0 ? name_parts(drawing, shown[PANEL], panels) : (qs_names){0};
+    plot.panel_columns = choose_columns(rows, shown[PANEL]);
+    qs_series_role *roles = qs_rows_alloc(rows, series.count, sizeof *roles);
+    double *ranks = qs_rows_alloc(rows, series.count, sizeof *ranks);
+    if (!qs_rows_ok(rows, error)) {
         return false;
-    }
-    for (size_t i = 0; i < series.count; i++) {
-        const size_t row = series.first[i];
-        roles[i] =
-            (qs_series_role){parts[COLOUR].of[row], parts[STYLE].of[row], parts[PANEL].of[row]};
     }
     qsort(plot.marks, plot.mark_count, sizeof *plot.marks, by_y);
     for (qs_plot_mark *mark = plot.marks; mark < plot.marks + plot.mark_count; mark++) {
-        mark->series = series.of[mark->series];
+        const size_t row = mark->series;
+        mark->series = series.of[row];
         mark->point.x = drawing->ranked ? ++ranks[mark->series] : mark->point.x;
+        roles[mark->series] = (qs_series_role){colours.of[row], styles.of[row], panels.of[row]};
     }
     plot.roles = roles;
-    return qs_plot_write(&plot, output, error);
+    return qs_plot_write(&plot, drawing->output, error);
 }

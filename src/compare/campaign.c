@@ -51,13 +51,13 @@ static bool add_solver(qs_campaign *campaign, qs_solver_kind kind, const char *t
     if (campaign->solver_count == QS_MAX_LISTED) {
         return qs_fail(error, QS_BAD_INPUT, "a comparison has at most %d solvers", QS_MAX_LISTED);
     }
-    qs_campaign_solver *solver = &campaign->solvers[campaign->solver_count++];
+    qs_program *solver = &campaign->solvers[campaign->solver_count++];
     if (text == NULL) {
+        *solver = qs_program_linked(kind);
         solver->method.settings = (qs_solver_settings){
             kind, request->solver_options.at, request->solver_options.count, .seed = request->seed};
-        solver->program = qs_program_linked(kind);
-    } else if (qs_program_read(&solver->program, text, true, request->stop, error)) {
-        solver->method.external = solver->program.command;
+    } else if (qs_program_read(solver, text, true, request->stop, error)) {
+        solver->method.external = solver->command;
     } else {
         return false;
     }
@@ -105,7 +105,7 @@ static qs_checksum sum_up_restrictions(const qs_compare_request *request, const 
 
 static void describe_solver(const qs_measurement *work, qs_phrase *options, qs_row *row)
 {
-    const qs_program *program = &work->solver->program;
+    const qs_program *program = work->solver;
     const qs_solver_settings *settings = &work->solver->method.settings;
     for (size_t i = 0; i < settings->option_count; i++) {
         QS_APPEND(options->text, "%s%s", i > 0 ? " " : "", settings->options[i]);

@@ -33,6 +33,7 @@ typedef struct {
     char label[QS_LABEL_SIZE];
     char version[QS_LABEL_SIZE];
     qs_checksum checksum; /* Of a solver's code. A generator is known by what it prints. */
+    qs_method method;     /* How to run a solver. Its stop is not used. */
 } qs_program;
 
 /* Reads "CMD" or "LABEL=CMD", which it borrows, and fails unless the program exists. A solver's
@@ -54,24 +55,20 @@ bool qs_generator_run(const qs_program *generator, const qs_row *question,
                       const qs_problem *problem, double time_limit, qs_sink *sink,
                       qs_formula_file *file, qs_error *error);
 
-typedef struct {
-    qs_method method; /* Its stop is not used. */
-    qs_program program;
-} qs_campaign_solver;
-
 /* What one raw row measures. */
 typedef struct {
-    qs_problem problem;               /* With this run's seed for any shuffle. */
-    size_t formula;                   /* Measurements of one formula share this number. */
-    const qs_program *generator;      /* NULL for our own encoding, by the problem's settings. */
-    const qs_campaign_solver *solver; /* NULL if the formula is only counted. */
+    qs_problem problem;          /* With this run's seed for any shuffle. */
+    size_t formula;              /* Measurements of one formula share this number. */
+    const qs_program *generator; /* NULL for our own encoding, by the problem's settings. */
+    const qs_program *solver;    /* NULL if the formula is only counted. */
     enum { QS_LEFT_OUT, QS_PENDING, QS_DONE } state;
+    size_t first_saved, end_saved; /* Where resuming keeps its saved outcomes. */
 } qs_measurement;
 
 typedef struct {
     const qs_compare_request *request;
     qs_problem_list questions; /* They own the restrictions of the measurements. */
-    qs_campaign_solver solvers[QS_MAX_LISTED];
+    qs_program solvers[QS_MAX_LISTED];
     size_t solver_count;
     qs_program generators[QS_MAX_LISTED];
     double time_limit;

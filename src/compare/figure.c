@@ -28,13 +28,6 @@ static const struct {
              {"conflicts", QS_KEY_CONFLICTS, "median conflicts", "Conflicts in solving"},
              {"scatter", QS_KEY_MEDIAN, NULL, "Median solving time"}};
 
-typedef struct {
-    plot_kind kind;
-    qs_view *view;
-    qs_drawing drawing; /* At first with all traits that vary and bear on the quantity. */
-    qs_output *output;
-} sketch;
-
 const char *qs_plot_kind_name(size_t kind)
 {
     return kind < QS_LENGTH(kinds) ? kinds[kind].name : NULL;
@@ -85,9 +78,8 @@ static void add_mark(qs_drawing *drawing, size_t row, double x, double y)
     drawing->plot.marks[drawing->plot.mark_count++] = (qs_plot_mark){{x, y}, row};
 }
 
-static bool write_cactus(sketch *work, qs_error *error)
+static bool write_cactus(qs_drawing *drawing, qs_error *error)
 {
-    qs_drawing *drawing = &work->drawing;
     for (size_t i = 0; i < drawing->rows->count; i++) {
         const qs_row *row = &drawing->rows->at[i];
         for (int64_t run = 0; run < row->of[QS_KEY_SOLVED].whole; run++) {
@@ -98,24 +90,16 @@ static bool write_cactus(sketch *work, qs_error *error)
     drawing->ranked = true;
     drawing->plot.x = (qs_axis){.label = "runs solved, fastest first", .whole = true};
     drawing->plot.y = (qs_axis){.label = kinds[CACTUS].label, .log = true};
-    return qs_drawing_write(drawing, work->output, error);
+    return qs_drawing_write(drawing, error);
 }
 
-static bool is_stacked(const sketch *work)
+static bool write_bars(qs_drawing *drawing, plot_kind kind, bool stacked, qs_error *error)
 {
-    const qs_figure *figure = work->drawing.figure;
-    return figure->groups && work->kind < CACTUS && figure->against == NULL;
-}
-
-static bool write_bars(sketch *work, qs_error *error)
-{
-    qs_rows *rows = &work->view->rows;
-    const qs_key key = kinds[work->kind].key;
-    const qs_keys traits = work->drawing.traits;
-    qs_partition parts;
+    qs_rows *rows = drawing->rows;
+    const qs_key key = kinds[kind].key;
+    const qs_partition parts = qs_rows_split(rows, drawing->traits);
     qs_group_names groups = {0};
-    if (!qs_partition_make(&parts, rows, traits, error) ||
-        (is_stacked(work) && !qs_groups_find(rows, &groups, error))) {
+    if (stacked && !qs_groups_find(rows, &groups, error)) {
         return false;
     }
     if (parts.count > MOST_BARS) {
@@ -124,92 +108,70 @@ static bool write_bars(sketch *work, qs_error *error)
     }
     const qs_keys encoding = qs_traits_of("encoding") & qs_keys_with(QS_CHOICE);
     qs_bar bars[MOST_BARS];
+    double sizes[MOST_BARS][QS_MOST_GROUPS];
     for (size_t i = 0; i < parts.count; i++) {
-        const qs_row *row = &rows->at[parts.first[i]];
-        double *sizes = qs_rows_alloc(rows, groups.count, sizeof *sizes, error);
-        bars[i] = (qs_bar){
-            qs_rows_copy(rows, qs_traits_phrase(row, traits != 0 ? traits : encoding).text, error),
-            qs_row_number(row, key), qs_row_has(row, key) ? NULL : "not known",
-            groups.count > 0 && row->group_count > 0 ? sizes : NULL};
-        if (sizes == NULL || bars[i].name == NULL) {
-            return false;
-        }
+        const qs_row *row = parts.at[i].at[0];
+        const qs_phrase name =
+            qs_traits_phrase(row, drawing->traits != 0 ? drawing->traits : encoding);
+        bars[i] = (qs_bar){qs_rows_copy(rows, name.text), qs_row_number(row, key),
+                           qs_row_has(row, key) ? NULL : "not known",
+                           stacked && row->group_count > 0 ? sizes[i] : NULL};
         for (size_t j = 0; j < groups.count; j++) {
-            sizes[j] = qs_group_size(row, groups.at[j], key);
+            sizes[i][j] = qs_group_size(row, groups.at[j], key);
         }
     }
-    const qs_bars chart = {work->drawing.plot.title,
-                           work->drawing.plot.subtitle,
-                           kinds[work->kind].label,
-                           bars,
-                           parts.count,
-                           {groups.at, groups.count}};
-    return qs_bars_write(&chart, work->output, error);
+    drawing->plot.x.label = kinds[kind].label;
+    drawing->plot.colours = (qs_names){groups.at, groups.count};
+    return qs_rows_ok(rows, error) &&
+           qs_bars_write(&drawing->plot, bars, parts.count, drawing->output, error);
 }
 
 /* Fills in how many values each parameter takes, on average, for one value of all before it and of
  * `given`. K = N and the best target follow from N, and so take 1. N itself follows from nothing.
  */
-static bool count_choices(qs_view *view, qs_keys given, double choices[QS_KEYS], qs_error *error)
+static void count_choices(const qs_drawing *drawing, qs_keys given, double choices[QS_KEYS])
 {
-    qs_keys known = view->varying & qs_traits_of("question") & ~qs_keys_with(QS_PARAMETER);
+    qs_keys known = drawing->traits & qs_traits_of("question") & ~qs_keys_with(QS_PARAMETER);
     for (qs_key key = 0; key < QS_KEYS; key++) {
-        qs_partition before;
-        qs_partition after;
-        if (qs_fields[key].axis == NULL) {
-            continue;
+        if (qs_fields[key].axis != NULL) {
+            choices[key] = (double)qs_rows_split(drawing->rows, known | QS_KEY_BIT(key)).count /
+                           (double)qs_rows_split(drawing->rows, known).count;
+            known |= QS_KEY_BIT(key) | given;
         }
-        if (!qs_partition_make(&before, &view->rows, known, error) ||
-            !qs_partition_make(&after, &view->rows, known | QS_KEY_BIT(key), error)) {
-            return false;
-        }
-        choices[key] = (double)after.count / (double)before.count;
-        known |= QS_KEY_BIT(key) | given;
     }
-    return true;
 }
 
-static bool write_curves(sketch *work, qs_key x, qs_error *error)
+static bool write_curves(qs_drawing *drawing, plot_kind kind, qs_key x, qs_error *error)
 {
-    const plot_kind kind = work->kind;
     const qs_key y = kinds[kind].key;
-    qs_rows *rows = &work->view->rows;
     double choices[QS_KEYS] = {0};
-    if (!count_choices(work->view, QS_KEY_BIT(x), choices, error)) {
-        return false;
-    }
-    qs_keys *traits = &work->drawing.traits;
+    count_choices(drawing, QS_KEY_BIT(x), choices);
     for (qs_key key = 0; key < QS_KEYS; key++) {
-        *traits &= key == x || choices[key] == 1 ? ~QS_KEY_BIT(key) : *traits;
+        drawing->traits &= key == x || choices[key] == 1 ? ~QS_KEY_BIT(key) : drawing->traits;
     }
     /* The solvers of one formula would all give it the same size. */
-    qs_partition points;
-    if (!qs_partition_make(&points, rows, *traits | QS_KEY_BIT(x), error)) {
-        return false;
-    }
-    work->drawing.plot.x = (qs_axis){.label = qs_fields[x].axis, .whole = true};
-    work->drawing.plot.y = (qs_axis){kinds[kind].label, .log = true, .whole = kind != SECONDS};
+    const qs_partition points = qs_rows_split(drawing->rows, drawing->traits | QS_KEY_BIT(x));
+    drawing->plot.x = (qs_axis){.label = qs_fields[x].axis, .whole = true};
+    drawing->plot.y = (qs_axis){kinds[kind].label, .log = true, .whole = kind != SECONDS};
     for (size_t i = 0; i < points.count; i++) {
-        const qs_row *row = &rows->at[points.first[i]];
+        const qs_row *row = points.at[i].at[0];
         if (qs_row_has(row, x) && qs_row_has(row, y)) {
-            const double least = kind == SECONDS ? shortest_time : 0;
-            const qs_point point = {qs_row_number(row, x), fmax(qs_row_number(row, y), least)};
+            const double value = fmax(qs_row_number(row, y), kind == SECONDS ? shortest_time : 0);
             /* A count of 0, which a trivial formula has, would vanish from a log axis. */
-            work->drawing.plot.y.log = work->drawing.plot.y.log && point.y > 0;
-            add_mark(&work->drawing, points.first[i], point.x, point.y);
+            drawing->plot.y.log = drawing->plot.y.log && value > 0;
+            add_mark(drawing, (size_t)(row - drawing->rows->at), qs_row_number(row, x), value);
         }
     }
-    return qs_drawing_write(&work->drawing, work->output, error);
+    return qs_drawing_write(drawing, error);
 }
 
 /* The x axis goes to the parameter that was asked for, or else to the one with most choices. */
-static bool write_quantity(sketch *work, qs_error *error)
+static bool write_quantity(qs_drawing *drawing, plot_kind kind, qs_error *error)
 {
-    const char *against = work->drawing.figure->against;
+    const char *against = drawing->figure->against;
+    const bool stacked = drawing->figure->groups && kind < CACTUS && against == NULL;
     double choices[QS_KEYS] = {0};
-    if (!count_choices(work->view, 0, choices, error)) {
-        return false;
-    }
+    count_choices(drawing, 0, choices);
     qs_key chosen = QS_KEY_N;
     for (qs_key key = 0; key < QS_KEYS; key++) {
         if (against != NULL ? strcmp(against, qs_fields[key].key) == 0
@@ -217,11 +179,11 @@ static bool write_quantity(sketch *work, qs_error *error)
             chosen = key;
         }
     }
-    if (qs_keys_have(work->view->varying, chosen) && !is_stacked(work)) {
-        return write_curves(work, chosen, error);
+    if (qs_keys_have(drawing->traits, chosen) && !stacked) {
+        return write_curves(drawing, kind, chosen, error);
     }
     return against == NULL
-               ? write_bars(work, error)
+               ? write_bars(drawing, kind, stacked, error)
                : qs_fail(error, QS_BAD_INPUT, "%s does not vary among the rows", against);
 }
 
@@ -252,15 +214,13 @@ static qs_keys traits_named(const qs_row *row, qs_keys traits, const char *list)
 }
 
 /* `traits` are those of a configuration, which is the settings with the solver. */
-static bool find_sides(const sketch *work, qs_keys traits, side sides[SIDES], qs_error *error)
+static bool find_sides(const qs_drawing *drawing, qs_keys traits, side sides[SIDES],
+                       qs_error *error)
 {
-    qs_rows *rows = &work->view->rows;
-    const qs_texts *versus = &work->drawing.figure->versus;
-    const qs_keys varying = work->drawing.traits & traits;
-    qs_partition configurations;
-    if (!qs_partition_make(&configurations, rows, varying, error)) {
-        return false;
-    }
+    qs_rows *rows = drawing->rows;
+    const qs_texts *versus = &drawing->figure->versus;
+    const qs_keys varying = drawing->traits & traits;
+    const qs_partition configurations = qs_rows_split(rows, varying);
     if (versus->count == 0 && configurations.count != SIDES) {
         return qs_fail(error, QS_BAD_INPUT,
                        "a scatter plot needs two configurations, and the rows have %zu; name two "
@@ -268,8 +228,7 @@ static bool find_sides(const sketch *work, qs_keys traits, side sides[SIDES], qs
                        configurations.count);
     }
     for (size_t i = 0; i < SIDES; i++) {
-        sides[i] =
-            versus->count > 0 ? (side){0} : (side){&rows->at[configurations.first[i]], varying};
+        sides[i] = versus->count > 0 ? (side){0} : (side){configurations.at[i].at[0], varying};
         for (size_t row = 0; sides[i].traits == 0; row++) {
             if (row == rows->count) {
                 return qs_fail(error, QS_BAD_INPUT, "no row has the settings or solver '%.100s'",
@@ -281,56 +240,66 @@ static bool find_sides(const sketch *work, qs_keys traits, side sides[SIDES], qs
     return true;
 }
 
-/* Marks a point for each formula that both sides were run on, and adds a row for it to `paired`. A
- * time-out lies on the limit. */
-static bool pair_up(sketch *work, const side sides[SIDES], qs_rows *paired, qs_error *error)
+/* Finds among the rows of one question the one for each side that has a time or a time-out. */
+static bool find_pair(qs_part part, const side sides[SIDES], const qs_row *pair[SIDES],
+                      qs_error *error)
 {
-    qs_rows *rows = &work->view->rows;
-    qs_drawing *drawing = &work->drawing;
     const qs_keys named = sides[0].traits | sides[1].traits;
-    qs_partition points;
-    const qs_row *(*pairs)[SIDES] = qs_rows_alloc(rows, rows->count, sizeof *pairs, error);
-    bool ok = pairs != NULL && qs_partition_make(&points, rows, drawing->traits & ~named, error);
-    for (size_t i = 0; ok && i < SIDES * rows->count; i++) {
-        const qs_row *row = &rows->at[i / SIDES];
-        const qs_row **place = &pairs[points.of[i / SIDES]][i % SIDES];
-        if ((qs_row_has(row, QS_KEY_MEDIAN) || row->of[QS_KEY_TIMEOUTS].whole > 0) &&
-            qs_row_order(row, sides[i % SIDES].sample, sides[i % SIDES].traits) == 0) {
-            ok =
-                *place == NULL ||
-                qs_fail(error, QS_BAD_INPUT, "--versus cannot choose between '%.100s' and '%.100s'",
-                        qs_traits_phrase(*place, named).text, qs_traits_phrase(row, named).text);
-            *place = row;
+    for (size_t i = 0; i < part.count; i++) {
+        const qs_row *row = part.at[i];
+        const bool timed = qs_row_has(row, QS_KEY_MEDIAN) || row->of[QS_KEY_TIMEOUTS].whole > 0;
+        for (size_t j = 0; timed && j < SIDES; j++) {
+            if (qs_row_order(row, sides[j].sample, sides[j].traits) != 0) {
+                continue;
+            }
+            if (pair[j] != NULL) {
+                return qs_fail(
+                    error, QS_BAD_INPUT, "--versus cannot choose between '%.100s' and '%.100s'",
+                    qs_traits_phrase(pair[j], named).text, qs_traits_phrase(row, named).text);
+            }
+            pair[j] = row;
         }
     }
+    return true;
+}
+
+/* Marks a point for each formula that both sides were run on, and adds a row for it to `paired`. A
+ * time-out lies on the limit. */
+static bool pair_up(qs_drawing *drawing, const side sides[SIDES], qs_rows *paired, qs_error *error)
+{
+    const qs_keys named = sides[0].traits | sides[1].traits;
+    const qs_partition points = qs_rows_split(drawing->rows, drawing->traits & ~named);
     bool timed_out = false;
-    for (size_t i = 0; ok && i < points.count; i++) {
-        if (pairs[i][0] == NULL || pairs[i][1] == NULL) {
+    for (size_t i = 0; i < points.count; i++) {
+        const qs_row *pair[SIDES] = {0};
+        if (!find_pair(points.at[i], sides, pair, error)) {
+            return false;
+        }
+        if (pair[0] == NULL || pair[1] == NULL) {
             continue;
         }
         double times[SIDES];
         for (size_t j = 0; j < SIDES; j++) {
-            const bool known = qs_row_has(pairs[i][j], QS_KEY_MEDIAN);
-            times[j] = known ? pairs[i][j]->of[QS_KEY_MEDIAN].seconds : drawing->plot.limit;
+            const bool known = qs_row_has(pair[j], QS_KEY_MEDIAN);
+            times[j] = known ? pair[j]->of[QS_KEY_MEDIAN].seconds : drawing->plot.limit;
             timed_out = timed_out || !known;
         }
         add_mark(drawing, paired->count, fmax(times[0], shortest_time),
                  fmax(times[1], shortest_time));
-        ok = qs_rows_add(paired, pairs[i][0], error);
+        qs_rows_add(paired, pair[0]);
     }
     drawing->plot.limit_label = timed_out ? drawing->plot.limit_label : NULL;
-    return ok && (paired->count > 0 ||
-                  qs_fail(error, QS_BAD_INPUT,
-                          "the two configurations were not run on the same question"));
+    return drawing->plot.mark_count > 0 ||
+           qs_fail(error, QS_BAD_INPUT, "the two configurations were not run on the same question");
 }
 
-static bool write_scatter(sketch *work, qs_error *error)
+static bool write_scatter(qs_drawing drawing, qs_error *error)
 {
     const qs_keys traits = qs_traits_of(NULL) & ~qs_traits_of("question");
     side sides[SIDES];
     qs_rows paired = {0};
-    bool ok = find_sides(work, traits, sides, error) && pair_up(work, sides, &paired, error);
-    qs_drawing drawing = work->drawing;
+    bool ok =
+        find_sides(&drawing, traits, sides, error) && pair_up(&drawing, sides, &paired, error);
     qs_phrase names[SIDES];
     for (size_t i = 0; ok && i < SIDES; i++) {
         names[i] = qs_traits_phrase(sides[i].sample, sides[i].traits);
@@ -340,77 +309,72 @@ static bool write_scatter(sketch *work, qs_error *error)
     }
     drawing.rows = &paired;
     drawing.plot.scatter = true;
-    ok = ok && qs_drawing_write(&drawing, work->output, error);
+    ok = ok && qs_drawing_write(&drawing, error);
     qs_rows_release(&paired);
     return ok;
 }
 
-static bool all_have_status(const qs_rows *rows, const char *status)
+static qs_phrase usual_title(qs_view *view, plot_kind kind, bool of_times)
 {
-    size_t i = 0;
-    while (i < rows->count && qs_row_has_status(&rows->at[i], status)) {
-        i++;
-    }
-    return i == rows->count;
-}
-
-static qs_phrase usual_title(const sketch *work, bool of_times)
-{
-    const qs_rows *rows = &work->view->rows;
+    const qs_rows *rows = &view->rows;
+    const bool alike = of_times && qs_rows_split(&view->rows, QS_KEY_BIT(QS_KEY_STATUS)).count == 1;
     qs_phrase title = {""};
-    QS_APPEND(title.text, "%s%s%s", kinds[work->kind].title,
-              of_times && all_have_status(rows, "sat") ? " of satisfiable formulas" : "",
-              of_times && all_have_status(rows, "unsat") ? " of unsatisfiable formulas" : "");
-    if (qs_keys_have(work->view->varying, QS_KEY_N)) {
+    QS_APPEND(title.text, "%s%s%s", kinds[kind].title,
+              alike && qs_row_has_status(rows->at, "sat") ? " of satisfiable formulas" : "",
+              alike && qs_row_has_status(rows->at, "unsat") ? " of unsatisfiable formulas" : "");
+    if (qs_keys_have(view->varying, QS_KEY_N)) {
         QS_APPEND(title.text, " for N = %.0f to %.0f", qs_row_number(rows->at, QS_KEY_N),
                   qs_row_number(&rows->at[rows->count - 1], QS_KEY_N));
     }
     return title;
 }
 
-static bool write_figure(sketch work, qs_error *error)
+static bool write_figure(qs_view *view, plot_kind kind, const qs_figure *figure, qs_output *output,
+                         qs_error *error)
 {
-    qs_drawing *drawing = &work.drawing;
-    const bool of_runs = work.kind >= CACTUS;
-    const bool of_times = qs_fields[kinds[work.kind].key].type == QS_SECONDS_FIELD;
-    const qs_phrase title = usual_title(&work, of_times);
-    const qs_phrase subtitle = qs_view_footnote(work.view, of_runs);
-    drawing->traits = work.view->varying & ~(of_runs ? 0 : qs_traits_of("solver"));
-    drawing->plot.title = drawing->figure->title != NULL ? drawing->figure->title : title.text;
-    drawing->plot.subtitle = subtitle.text;
+    const bool of_runs = kind >= CACTUS;
+    const bool of_times = qs_fields[kinds[kind].key].type == QS_SECONDS_FIELD;
+    const qs_phrase title = usual_title(view, kind, of_times);
+    const qs_phrase subtitle = qs_view_footnote(view, of_runs);
+    /* It starts with all traits that vary and bear on the quantity. */
+    qs_drawing drawing = {figure, output, .rows = &view->rows};
+    drawing.traits = view->varying & ~(of_runs ? 0 : qs_traits_of("solver"));
+    drawing.plot.title = figure->title != NULL ? figure->title : title.text;
+    drawing.plot.subtitle = subtitle.text;
     size_t most_marks = 0;
-    for (size_t i = 0; i < drawing->rows->count; i++) {
-        const qs_value *of = drawing->rows->at[i].of;
+    for (size_t i = 0; i < view->rows.count; i++) {
+        const qs_value *of = view->rows.at[i].of;
         most_marks += 1 + (size_t)of[QS_KEY_SOLVED].whole;
         /* A limit that no run reached would only stretch the axis. */
         if (of[QS_KEY_TIMEOUTS].whole > 0) {
-            drawing->plot.limit = fmax(drawing->plot.limit, of[QS_KEY_TIME_LIMIT].seconds);
+            drawing.plot.limit = fmax(drawing.plot.limit, of[QS_KEY_TIME_LIMIT].seconds);
         }
     }
     char limit[64] = "";
-    QS_APPEND(limit, "time limit, %g s", drawing->plot.limit);
-    drawing->plot.limit_label = drawing->plot.limit > 0 && of_times ? limit : NULL;
-    drawing->plot.marks =
-        qs_rows_alloc(drawing->rows, most_marks, sizeof *drawing->plot.marks, error);
-    if (drawing->plot.marks == NULL) {
+    QS_APPEND(limit, "time limit, %g s", drawing.plot.limit);
+    drawing.plot.limit_label = drawing.plot.limit > 0 && of_times ? limit : NULL;
+    drawing.plot.marks = qs_rows_alloc(&view->rows, most_marks, sizeof *drawing.plot.marks);
+    if (drawing.plot.marks == NULL) {
         return false;
     }
-    if (work.kind == SCATTER) {
-        return write_scatter(&work, error);
+    if (kind == SCATTER) {
+        return write_scatter(drawing, error);
     }
-    return work.kind == CACTUS ? write_cactus(&work, error) : write_quantity(&work, error);
+    return kind == CACTUS ? write_cactus(&drawing, error) : write_quantity(&drawing, kind, error);
 }
 
 bool qs_results_draw(const qs_rows *results, const qs_figure *figure, qs_output *output,
                      qs_error *error)
 {
     const bool solved = qs_keys_have(qs_rows_keys(results), QS_KEY_STATUS);
+    const plot_kind kind = kind_of(figure, solved);
     qs_view view = {0};
-    const sketch work = {kind_of(figure, solved), &view, {figure, .rows = &view.rows}, output};
-    const bool ok =
-        (results->count > 0 || qs_fail(error, QS_BAD_INPUT, "there is nothing to plot")) &&
-        qs_figure_check(figure, solved, error) &&
-        qs_view_make(&view, results, work.kind >= CACTUS, error) && write_figure(work, error);
+    bool ok = (results->count > 0 || qs_fail(error, QS_BAD_INPUT, "there is nothing to plot")) &&
+              qs_figure_check(figure, solved, error) &&
+              qs_view_make(&view, results, kind >= CACTUS, error) &&
+              write_figure(&view, kind, figure, output, error);
+    /* A lack of memory may be the cause of any other failure. */
+    ok = qs_rows_ok(&view.rows, error) && ok;
     qs_rows_release(&view.rows);
     return ok;
 }

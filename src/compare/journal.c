@@ -57,12 +57,12 @@ bool qs_rows_read(qs_input *input, qs_rows *rows, qs_error *error)
             return qs_fail_within(error, "%s:%llu", input->name, number);
         }
     }
-    qs_partition copies;
-    if (!qs_input_ok(input, error) || !qs_partition_make(&copies, rows, ~(qs_keys)0, error)) {
+    const qs_partition copies = qs_rows_split(rows, ~(qs_keys)0);
+    if (!qs_input_ok(input, error) || !qs_rows_ok(rows, error)) {
         return false;
     }
     for (rows->count = 0; rows->count < copies.count; rows->count++) {
-        rows->at[rows->count] = rows->at[copies.first[rows->count]];
+        rows->at[rows->count] = *copies.at[rows->count].at[0];
     }
     return rows->count > 0 || qs_fail(error, QS_BAD_INPUT, "%s holds no rows", input->name);
 }

@@ -16,11 +16,10 @@ typedef struct {
     qs_campaign campaign;
     qs_journal journal;
     size_t journal_rows;
-    /* The saved outcomes of pending measurements, in their order and with their index as the
-     * position. The rest of the file is let go, since each run is forked from this process and
-     * what is held here counts towards its memory. */
+    /* The saved outcomes of pending measurements, with the checksums of their formulas. The rest of
+     * the file is let go, since each run is forked from this process and what is held here counts
+     * towards its memory. */
     qs_rows saved;
-    size_t next_saved;
     bool outdated; /* A measurement was saved only for another formula. */
     size_t planned;
     size_t done;
@@ -38,14 +37,12 @@ static qs_keys outcome_keys(void)
     return qs_keys_with(QS_OF_RUN) & ~qs_keys_with(QS_CHOICE | QS_CIRCUMSTANCE | QS_IN_EVERY_ROW);
 }
 
-static bool keep_saved(bench *lab, const qs_row *row, size_t index, qs_error *error)
+static void keep_saved(bench *lab, const qs_row *row)
 {
     qs_row kept = qs_row_part(row, outcome_keys());
     const qs_phrase checksum = qs_row_value(row, QS_KEY_FORMULA_CHECKSUM);
-    const char *copy = qs_rows_copy(&lab->saved, checksum.text, error);
-    qs_row_set_text(&kept, QS_KEY_FORMULA_CHECKSUM, copy);
-    qs_row_set_whole(&kept, QS_KEY_POSITION, (int64_t)index);
-    return copy != NULL && qs_rows_add(&lab->saved, &kept, error);
+    qs_row_set_text(&kept, QS_KEY_FORMULA_CHECKSUM, qs_rows_copy(&lab->saved, checksum.text));
+    qs_rows_add(&lab->saved, &kept);
 }
 
 /* Leaves out each measurement that repeats an earlier one, and finds the saved rows of the rest. */
@@ -57,21 +54,23 @@ static bool resume(bench *lab, qs_error *error)
     bool ok = path == NULL || qs_journal_open(&lab->journal, path, &both, error);
     const size_t stored = lab->journal_rows = both.count;
     for (size_t i = 0; ok && i < campaign->rows->count; i++) {
-        ok = qs_rows_add(&both, &campaign->rows->at[i], error);
+        qs_rows_add(&both, &campaign->rows->at[i]);
     }
-    qs_partition alike;
-    ok = ok && qs_partition_make(&alike, &both, qs_keys_with(QS_CHOICE | QS_CIRCUMSTANCE), error);
+    const qs_partition alike = qs_rows_split(&both, qs_keys_with(QS_CHOICE | QS_CIRCUMSTANCE));
+    ok = ok && qs_rows_ok(&both, error);
     size_t found = 0;
     for (size_t i = 0; ok && i < campaign->rows->count; i++) {
         qs_measurement *work = &campaign->measurements[i];
-        const size_t first = alike.first[alike.of[stored + i]];
-        size_t row = first;
-        for (; ok && work->state == QS_PENDING && row < stored; row = alike.next[row]) {
-            ok = keep_saved(lab, &both.at[row], i, error);
+        qs_row *const *row = alike.at[alike.of[stored + i]].at;
+        work->first_saved = lab->saved.count;
+        for (; work->state == QS_PENDING && *row < &both.at[stored]; row++) {
+            keep_saved(lab, *row);
         }
-        work->state = row == stored + i ? work->state : QS_LEFT_OUT;
+        work->end_saved = lab->saved.count;
+        work->state = *row == &both.at[stored + i] ? work->state : QS_LEFT_OUT;
         lab->planned += work->state == QS_PENDING;
-        found += work->state == QS_PENDING && first < stored;
+        found += work->state == QS_PENDING && work->first_saved < work->end_saved;
+        ok = qs_rows_ok(&lab->saved, error);
     }
     qs_rows_release(&both);
     qs_system_trim();
@@ -191,38 +190,31 @@ static bool make_formula(bench *lab, const qs_measurement *work, qs_error *error
     }
     lab->generated.variables = sink.size.variables;
     const qs_checksum checksum = qs_checksum_text(qs_checksum_add(taken.sum, sink.size.variables));
-    const char *copy = qs_rows_copy(lab->campaign.rows, checksum.hex, error);
+    const char *copy = qs_rows_copy(lab->campaign.rows, checksum.hex);
     qs_row_set_text(&lab->formula, QS_KEY_FORMULA_CHECKSUM, copy);
     qs_row_set_whole(&lab->formula, QS_KEY_VARIABLES, sink.size.variables);
     qs_row_set_whole(&lab->formula, QS_KEY_CLAUSES, (int64_t)sink.size.clauses);
     qs_row_set_whole(&lab->formula, QS_KEY_LITERALS, (int64_t)sink.size.literals);
     json_t *groups = qs_json_made(qs_legend_groups_json(&legend), error);
-    const bool ok = copy != NULL && groups != NULL && qs_sink_ok(&sink, error) &&
+    const bool ok = groups != NULL && qs_sink_ok(&sink, error) &&
                     qs_rows_read_groups(lab->campaign.rows, groups, &lab->formula, error);
     json_decref(groups);
     return ok && qs_stop_check(sink.stop, error);
 }
 
-static bool start(bench *lab, size_t index, qs_error *error)
+static bool start(bench *lab, qs_measurement *work, qs_error *error)
 {
-    qs_measurement *work = &lab->campaign.measurements[index];
     qs_row_take(row_of(lab, work), &lab->formula, lab->formula.has);
     row_of(lab, work)->groups = lab->formula.groups;
     row_of(lab, work)->group_count = lab->formula.group_count;
-    bool was_saved = false;
-    for (; lab->next_saved < lab->saved.count; lab->next_saved++) {
-        const qs_row *saved = &lab->saved.at[lab->next_saved];
-        if (saved->of[QS_KEY_POSITION].whole > (int64_t)index) {
-            break;
-        }
-        was_saved = saved->of[QS_KEY_POSITION].whole == (int64_t)index;
-        if (was_saved &&
-            qs_row_order(saved, &lab->formula, QS_KEY_BIT(QS_KEY_FORMULA_CHECKSUM)) == 0) {
+    for (size_t i = work->first_saved; i < work->end_saved; i++) {
+        const qs_row *saved = &lab->saved.at[i];
+        if (qs_row_order(saved, &lab->formula, QS_KEY_BIT(QS_KEY_FORMULA_CHECKSUM)) == 0) {
             settle(lab, work, saved);
             return true;
         }
     }
-    if (was_saved && !lab->outdated) {
+    if (work->first_saved < work->end_saved && !lab->outdated) {
         lab->outdated = true;
         qs_compare_tell(lab->campaign.request, false,
                         "formulas have changed since they were saved, and are measured again");
@@ -241,7 +233,7 @@ static bool measure_all(bench *lab, qs_error *error)
 {
     size_t in_hand = 0;
     for (size_t i = 0; i < lab->campaign.rows->count; i++) {
-        const qs_measurement *work = &lab->campaign.measurements[i];
+        qs_measurement *work = &lab->campaign.measurements[i];
         if (work->state != QS_PENDING) {
             continue;
         }
@@ -252,7 +244,7 @@ static bool measure_all(bench *lab, qs_error *error)
             return false;
         }
         in_hand = work->formula;
-        if (!start(lab, i, error)) {
+        if (!start(lab, work, error)) {
             return false;
         }
     }
@@ -264,11 +256,10 @@ bool qs_rows_measure(const qs_compare_request *request, qs_rows *rows, qs_error 
     /* Runs side by side slow each other down, so that happens only on request. */
     bench lab = {.campaign = {request, .rows = rows},
                  .jobs = request->jobs > 0 ? (size_t)request->jobs : 1};
-    lab.trials = qs_rows_alloc(rows, lab.jobs, sizeof *lab.trials, error);
-    lab.reports = qs_rows_alloc(rows, lab.jobs, sizeof *lab.reports, error);
-    const bool ok = lab.trials != NULL && lab.reports != NULL &&
-                    qs_campaign_plan(&lab.campaign, error) && resume(&lab, error) &&
-                    measure_all(&lab, error);
+    lab.trials = qs_rows_alloc(rows, lab.jobs, sizeof *lab.trials);
+    lab.reports = qs_rows_alloc(rows, lab.jobs, sizeof *lab.reports);
+    const bool ok = qs_rows_ok(rows, error) && qs_campaign_plan(&lab.campaign, error) &&
+                    resume(&lab, error) && measure_all(&lab, error);
     for (size_t i = 0; i < lab.running; i++) {
         qs_trial_finish(&lab.trials[i]);
     }

@@ -278,29 +278,41 @@ static bool read_status(qs_row *row, qs_error *error)
     return qs_fail(error, QS_BAD_INPUT, "\"status\" must be sat, unsat, timeout or unknown");
 }
 
+bool qs_row_read(qs_row *row, const json_t *object, qs_keys keys, qs_error *error)
+{
+    for (; keys != 0; keys &= keys - 1) {
+        const qs_key key = (qs_key)__builtin_ctzll(keys);
+        const json_t *value = json_object_get(object, qs_fields[key].key);
+        if (value == NULL) {
+            continue;
+        }
+        const char *expected = read_value(&qs_fields[key], value, &row->of[key]);
+        if (expected != NULL) {
+            return qs_fail(error, QS_BAD_INPUT, "\"%s\" must be %s", qs_fields[key].key, expected);
+        }
+        row->has |= QS_KEY_BIT(key);
+    }
+    return true;
+}
+
 bool qs_rows_read_groups(qs_rows *rows, const json_t *array, qs_row *row, qs_error *error)
 {
-    const size_t count = json_array_size(array);
-    qs_row_group *groups = qs_rows_alloc(rows, count, sizeof *groups, error);
-    bool ok = groups != NULL;
-    for (size_t i = 0; ok && i < count; i++) {
+    row->group_count = json_array_size(array);
+    qs_row_group *groups = qs_rows_alloc(rows, row->group_count, sizeof *groups);
+    for (size_t i = 0; groups != NULL && i < row->group_count; i++) {
         const json_t *group = json_array_get(array, i);
         const char *name = qs_json_get_text(group, "name");
-        for (qs_key key = QS_KEY_VARIABLES; key <= QS_KEY_LITERALS; key++) {
-            qs_value size;
-            if (name == NULL ||
-                read_value(&qs_fields[key], json_object_get(group, qs_fields[key].key), &size) !=
-                    NULL) {
-                return qs_fail(error, QS_BAD_INPUT,
-                               "each of \"groups\" needs a name and three sizes");
-            }
-            groups[i].sizes[key - QS_KEY_VARIABLES] = size.whole;
+        qs_row sizes = {0};
+        if (name == NULL || !qs_row_read(&sizes, group, QS_SIZE_KEYS, error) ||
+            sizes.has != QS_SIZE_KEYS) {
+            return qs_fail(error, QS_BAD_INPUT, "each of \"groups\" needs a name and three sizes");
         }
-        ok = (groups[i].name = qs_rows_copy(rows, name, error)) != NULL;
+        const qs_value *of = &sizes.of[QS_KEY_VARIABLES];
+        groups[i] =
+            (qs_row_group){qs_rows_copy(rows, name), {of[0].whole, of[1].whole, of[2].whole}};
     }
     row->groups = groups;
-    row->group_count = count;
-    return ok;
+    return qs_rows_ok(rows, error);
 }
 
 static bool read_row(qs_rows *rows, const json_t *object, qs_row *row, qs_error *error)
@@ -314,29 +326,19 @@ static bool read_row(qs_rows *rows, const json_t *object, qs_row *row, qs_error 
         return qs_fail(error, QS_BAD_INPUT, "the row has version %lld, and only %d can be read",
                        json_integer_value(version), QS_ROWS_VERSION);
     }
+    if (!qs_row_read(row, object, QS_KEY_BIT(QS_KEYS) - 1 - qs_keys_with(QS_OF_TOTAL), error)) {
+        return false;
+    }
     for (qs_key key = 0; key < QS_KEYS; key++) {
-        const qs_field *field = &qs_fields[key];
-        const json_t *value = json_object_get(object, field->key);
-        if (value == NULL || (field->properties & QS_OF_TOTAL)) {
-            continue;
-        }
-        const char *expected = read_value(field, value, &row->of[key]);
-        if (expected != NULL) {
-            return qs_fail(error, QS_BAD_INPUT, "\"%s\" must be %s", field->key, expected);
-        }
-        row->has |= QS_KEY_BIT(key);
-        /* Most texts are those of the row before, and are shared with it. */
-        const qs_row *last = rows->count > 0 ? &rows->at[rows->count - 1] : NULL;
-        if (last != NULL && qs_row_order(row, last, QS_KEY_BIT(key)) == 0) {
-            row->of[key] = last->of[key];
-        } else if (field->type == QS_TEXT_FIELD &&
-                   (row->of[key].text = qs_rows_copy(rows, row->of[key].text, error)) == NULL) {
-            return false;
+        if (qs_row_has(row, key) && qs_fields[key].type == QS_TEXT_FIELD) {
+            /* Most texts are those of the row before, and are shared with it. */
+            const char *text = row->of[key].text;
+            const char *last = rows->count > 0 ? rows->at[rows->count - 1].of[key].text : NULL;
+            row->of[key].text =
+                last != NULL && strcmp(text, last) == 0 ? last : qs_rows_copy(rows, text);
         }
     }
-    if (qs_json_unstated_model(object) != NULL) {
-        qs_row_set_text(row, qs_key_named("model"), qs_json_unstated_model(object));
-    }
+    qs_row_set_text(row, QS_KEY_MODEL, qs_json_unstated_model(object));
     const bool run = qs_row_has(row, QS_KEY_STATUS) || qs_row_has(row, QS_KEY_SOLVER);
     const qs_keys missing = qs_keys_with(QS_IN_EVERY_ROW | (run ? QS_IN_EVERY_RUN : 0)) & ~row->has;
     if (missing != 0) {
@@ -348,7 +350,8 @@ static bool read_row(qs_rows *rows, const json_t *object, qs_row *row, qs_error 
                         qs_solver_release(row->of[QS_KEY_SOLVER_VERSION].text));
     }
     const json_t *groups = json_object_get(object, "groups");
-    return qs_problem_kind_named(row->of[QS_KEY_PROBLEM].text, error) != NULL &&
+    return qs_rows_ok(rows, error) &&
+           qs_problem_kind_named(row->of[QS_KEY_PROBLEM].text, error) != NULL &&
            (!run || read_status(row, error)) &&
            (groups == NULL || qs_rows_read_groups(rows, groups, row, error));
 }
@@ -356,33 +359,38 @@ static bool read_row(qs_rows *rows, const json_t *object, qs_row *row, qs_error 
 bool qs_rows_add_json(qs_rows *rows, json_t *object, qs_error *error)
 {
     qs_row row = {0};
-    const bool ok = qs_json_made(object, error) != NULL && read_row(rows, object, &row, error) &&
-                    qs_rows_add(rows, &row, error);
+    const bool ok = qs_json_made(object, error) != NULL && read_row(rows, object, &row, error);
     json_decref(object);
-    return ok;
-}
-
-bool qs_rows_add(qs_rows *rows, const qs_row *row, qs_error *error)
-{
-    if (!QS_RESERVE(rows->at, rows->capacity, rows->count + 1, error)) {
-        return false;
+    if (ok) {
+        qs_rows_add(rows, &row);
     }
-    rows->at[rows->count++] = *row;
-    return true;
+    return ok && qs_rows_ok(rows, error);
 }
 
-void *qs_rows_alloc(qs_rows *rows, size_t count, size_t size, qs_error *error)
+bool qs_rows_ok(const qs_rows *rows, qs_error *error)
 {
-    if (!QS_RESERVE(rows->blocks, rows->block_capacity, rows->block_count + 1, error)) {
+    return rows->error.status == QS_OK || qs_out_of_memory(error);
+}
+
+void qs_rows_add(qs_rows *rows, const qs_row *row)
+{
+    if (QS_RESERVE(rows->at, rows->capacity, rows->count + 1, &rows->error)) {
+        rows->at[rows->count++] = *row;
+    }
+}
+
+void *qs_rows_alloc(qs_rows *rows, size_t count, size_t size)
+{
+    if (!QS_RESERVE(rows->blocks, rows->block_capacity, rows->block_count + 1, &rows->error)) {
         return NULL;
     }
-    return rows->blocks[rows->block_count++] = qs_alloc(count, size, error);
+    return rows->blocks[rows->block_count++] = qs_alloc(count, size, &rows->error);
 }
 
-const char *qs_rows_copy(qs_rows *rows, const char *text, qs_error *error)
+const char *qs_rows_copy(qs_rows *rows, const char *text)
 {
-    char *copy = qs_rows_alloc(rows, strlen(text) + 1, 1, error);
-    return copy != NULL ? memcpy(copy, text, strlen(text) + 1) : NULL;
+    char *copy = qs_rows_alloc(rows, strlen(text) + 1, 1);
+    return copy != NULL ? memcpy(copy, text, strlen(text) + 1) : "";
 }
 
 qs_keys qs_rows_keys(const qs_rows *rows)
@@ -404,49 +412,58 @@ void qs_rows_release(qs_rows *rows)
     *rows = (qs_rows){0};
 }
 
-typedef struct {
-    const qs_row *row;
-    qs_keys keys;
-} sort_entry;
-
 /* Rows that agree keep their order. */
-static int by_keys(const void *left_entry, const void *right_entry)
+static int by_keys(const void *left_place, const void *right_place, void *keys)
 {
-    const sort_entry *left = left_entry;
-    const sort_entry *right = right_entry;
-    const int order = qs_row_order(left->row, right->row, left->keys);
-    return order != 0 ? order : ORDER(left->row, right->row);
+    const qs_row *left = *(const qs_row *const *)left_place;
+    const qs_row *right = *(const qs_row *const *)right_place;
+    const int order = qs_row_order(left, right, *(const qs_keys *)keys);
+    return order != 0 ? order : ORDER(left, right);
 }
 
-bool qs_partition_make(qs_partition *partition, qs_rows *rows, qs_keys keys, qs_error *error)
+static int by_first_row(const void *left, const void *right, void *keys)
 {
-    const size_t count = rows->count;
-    size_t *room = qs_rows_alloc(rows, 4 * count, sizeof *room, error);
-    sort_entry *sorted = room != NULL ? qs_alloc(count, sizeof *sorted, error) : NULL;
-    if (sorted == NULL) {
-        return false;
+    return by_keys((const void *)((const qs_part *)left)->at,
+                   (const void *)((const qs_part *)right)->at, keys);
+}
+
+qs_partition qs_rows_split(qs_rows *rows, qs_keys keys)
+{
+    return qs_rows_split_in_order(rows, keys, 0);
+}
+
+qs_partition qs_rows_split_in_order(qs_rows *rows, qs_keys keys, qs_keys order)
+{
+    qs_row **sorted = (qs_row **)qs_rows_alloc(rows, rows->count, sizeof(qs_row *));
+    qs_partition parts = {.at = qs_rows_alloc(rows, rows->count, sizeof *parts.at)};
+    parts.of = qs_rows_alloc(rows, rows->count, sizeof *parts.of);
+    if (sorted == NULL || parts.at == NULL || parts.of == NULL) {
+        return parts;
     }
-    *partition = (qs_partition){0, room, room + count, room + 2 * count, room + 3 * count};
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = (sort_entry){&rows->at[i], keys};
-        partition->of[i] = SIZE_MAX;
+    for (size_t i = 0; i < rows->count; i++) {
+        sorted[i] = &rows->at[i];
     }
-    qsort(sorted, count, sizeof *sorted, by_keys);
-    for (size_t i = 0; i < count; i++) {
-        partition->sorted[i] = (size_t)(sorted[i].row - rows->at);
-        if (i > 0 && qs_row_order(sorted[i - 1].row, sorted[i].row, keys) == 0) {
-            partition->next[partition->sorted[i - 1]] = partition->sorted[i];
+    qsort_r((void *)sorted, rows->count, sizeof(qs_row *), by_keys, &keys);
+    for (size_t i = 0; i < rows->count; i++) {
+        if (i == 0 || qs_row_order(sorted[i - 1], sorted[i], keys) != 0) {
+            parts.at[parts.count++].at = &sorted[i];
+        }
+        parts.at[parts.count - 1].count++;
+    }
+    qsort_r(parts.at, parts.count, sizeof *parts.at, by_first_row, &order);
+    for (size_t part = 0; part < parts.count; part++) {
+        for (size_t i = 0; i < parts.at[part].count; i++) {
+            parts.of[parts.at[part].at[i] - rows->at] = part;
         }
     }
-    free(sorted);
-    for (size_t i = 0; i < count; i++) {
-        if (partition->of[i] == SIZE_MAX) {
-            partition->first[partition->count] = i;
-            partition->of[i] = partition->count++;
-        }
-        if (partition->next[i] != 0) {
-            partition->of[partition->next[i]] = partition->of[i];
-        }
+    return parts;
+}
+
+double qs_part_sum(qs_part part, qs_key key)
+{
+    double sum = 0;
+    for (size_t i = 0; i < part.count; i++) {
+        sum += qs_row_number(part.at[i], key);
     }
-    return true;
+    return sum;
 }

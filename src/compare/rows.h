@@ -24,6 +24,8 @@ typedef enum {
 /* A set of fields, with a bit for each. */
 typedef uint64_t qs_keys;
 #define QS_KEY_BIT(key) ((qs_keys)1 << (key))
+#define QS_SIZE_KEYS                                                                               \
+    (QS_KEY_BIT(QS_KEY_VARIABLES) | QS_KEY_BIT(QS_KEY_CLAUSES) | QS_KEY_BIT(QS_KEY_LITERALS))
 
 /* What may hold of a field. */
 enum {
@@ -143,8 +145,13 @@ qs_phrase qs_row_describe(const qs_row *row, unsigned properties);
 /* A new object, or NULL if memory runs out. `raw` starts it with the version of the format. */
 json_t *qs_row_json(const qs_row *row, bool raw);
 
+/* Fills in those fields of a zeroed row from an object, whose texts it borrows. Fails if one has a
+ * value that it cannot have. */
+bool qs_row_read(qs_row *row, const json_t *object, qs_keys keys, qs_error *error);
+
 /* A list of rows, which also owns what is allocated for it. Start zeroed, and release it whatever
- * the result of a call. */
+ * the result of a call. If memory runs out, a call adds nothing or gives an empty result, and the
+ * list remembers that for qs_rows_ok. */
 typedef struct {
     qs_row *at;
     size_t count;
@@ -152,9 +159,11 @@ typedef struct {
     void **blocks;
     size_t block_count;
     size_t block_capacity;
+    qs_error error;
 } qs_rows;
 
-bool qs_rows_add(qs_rows *rows, const qs_row *row, qs_error *error);
+bool qs_rows_ok(const qs_rows *rows, qs_error *error);
+void qs_rows_add(qs_rows *rows, const qs_row *row);
 
 /* Adds a raw row with copies of its texts, and releases the object, which may be NULL for a lack of
  * memory. Fails if a field is missing or has a value that it cannot have. Unknown members are
@@ -165,26 +174,33 @@ bool qs_rows_add_json(qs_rows *rows, json_t *object, qs_error *error);
 bool qs_rows_read_groups(qs_rows *rows, const json_t *array, qs_row *row, qs_error *error);
 
 /* Zeroed room, or a copy of a text, that lasts until the rows are released. */
-void *qs_rows_alloc(qs_rows *rows, size_t count, size_t size, qs_error *error);
-const char *qs_rows_copy(qs_rows *rows, const char *text, qs_error *error);
+void *qs_rows_alloc(qs_rows *rows, size_t count, size_t size);
+const char *qs_rows_copy(qs_rows *rows, const char *text);
 
 /* The fields that some row has, or has as unknown. */
 qs_keys qs_rows_keys(const qs_rows *rows);
 
 void qs_rows_release(qs_rows *rows);
 
-/* Rows sorted into parts that agree in some fields. Parts are numbered in the order of their first
- * rows. */
+/* Some rows of a list, in its order. */
 typedef struct {
+    qs_row **at;
     size_t count;
-    size_t *of;     /* The part of each row. */
-    size_t *first;  /* The first row of each part. */
-    size_t *next;   /* For each row the next of its part, or 0 after the last. */
-    size_t *sorted; /* The rows in the order of the fields, and then in their own. */
+} qs_part;
+
+typedef struct {
+    qs_part *at; /* In the order of their first rows. */
+    size_t count;
+    size_t *of; /* The part of each row. */
 } qs_partition;
 
-/* The partition lasts until the rows are released. */
-bool qs_partition_make(qs_partition *partition, qs_rows *rows, qs_keys keys, qs_error *error);
+/* Sorts the rows into parts that agree in those fields. They last until the list changes. */
+qs_partition qs_rows_split(qs_rows *rows, qs_keys keys);
+
+/* The same, but the values of the first rows in the fields of `order` count before their places. */
+qs_partition qs_rows_split_in_order(qs_rows *rows, qs_keys keys, qs_keys order);
+
+double qs_part_sum(qs_part part, qs_key key);
 
 /* Reads a file of at least one raw row into an empty list, keeping a repeated row once
  * (journal.c). */

@@ -98,7 +98,7 @@ bool qs_listing_check(const qs_listing *listing, qs_error *error)
 static qs_key group_unit(const column_list *columns)
 {
     for (size_t j = 0; columns->chosen && j < columns->count; j++) {
-        if (columns->at[j] >= QS_KEY_VARIABLES && columns->at[j] <= QS_KEY_LITERALS) {
+        if (qs_keys_have(QS_SIZE_KEYS, columns->at[j])) {
             return columns->at[j];
         }
     }
@@ -260,27 +260,23 @@ static qs_phrase par2_phrase(double par2, int decimals)
 /* Finds the most runs that any cell of a solver has on each question, and adds those up for each
  * solver. A cell with that many runs has every instance of its column; any other cell may lack the
  * hard ones. */
-static bool count_instances(const summary *sums, int64_t *instances, qs_error *error)
+static int64_t *count_instances(const summary *sums)
 {
     qs_rows *rows = &sums->view->rows;
     const qs_keys question = qs_traits_of("question") | sums->across_traits;
-    qs_partition questions;
-    qs_partition shares;
-    int64_t *most = qs_rows_alloc(rows, 2 * rows->count, sizeof *most, error);
-    if (most == NULL || !qs_partition_make(&questions, rows, question, error) ||
-        !qs_partition_make(&shares, rows, question | sums->down_traits, error)) {
-        return false;
-    }
-    int64_t *runs = most + rows->count;
-    for (size_t i = 0; i < rows->count; i++) {
-        runs[shares.of[i]] += rows->at[i].of[QS_KEY_RUNS].whole;
-        const int64_t excess = runs[shares.of[i]] - most[questions.of[i]];
-        if (excess > 0) {
-            most[questions.of[i]] += excess;
-            instances[sums->across.of[i]] += excess;
+    const qs_partition questions = qs_rows_split(rows, question);
+    const qs_partition shares = qs_rows_split(rows, question | sums->down_traits);
+    int64_t *instances = qs_rows_alloc(rows, sums->across.count, sizeof *instances);
+    int64_t *most = qs_rows_alloc(rows, questions.count, sizeof *most);
+    for (size_t i = 0; rows->error.status == QS_OK && i < shares.count; i++) {
+        const ptrdiff_t row = shares.at[i].at[0] - rows->at;
+        const int64_t runs = (int64_t)qs_part_sum(shares.at[i], QS_KEY_RUNS);
+        if (runs > most[questions.of[row]]) {
+            instances[sums->across.of[row]] += runs - most[questions.of[row]];
+            most[questions.of[row]] = runs;
         }
     }
-    return true;
+    return instances;
 }
 
 /* Cells that look alike in the table tie. A cell whose rivals all lack runs has beaten nobody. */
@@ -322,17 +318,15 @@ static bool add_up(summary *sums, qs_error *error)
     sums->down_traits = sums->down_traits != 0 ? sums->down_traits : formula & -formula;
     sums->across_traits =
         QS_KEY_BIT(QS_KEY_SOLVER) | (sums->view->varying & qs_traits_of("solver"));
-    if (!qs_partition_make(&sums->down, rows, sums->down_traits, error) ||
-        !qs_partition_make(&sums->across, rows, sums->across_traits, error)) {
-        return false;
-    }
+    sums->down = qs_rows_split(rows, sums->down_traits);
+    sums->across = qs_rows_split(rows, sums->across_traits);
     const size_t solvers = sums->across.count;
     if (sums->down.count * solvers > MOST_CELLS) {
         return qs_fail(error, QS_BAD_INPUT, "a summary has at most %d cells", MOST_CELLS);
     }
-    sums->cells = qs_rows_alloc(rows, sums->down.count * solvers, sizeof *sums->cells, error);
-    int64_t *instances = qs_rows_alloc(rows, solvers, sizeof *instances, error);
-    if (sums->cells == NULL || instances == NULL || !count_instances(sums, instances, error)) {
+    sums->cells = qs_rows_alloc(rows, sums->down.count * solvers, sizeof *sums->cells);
+    const int64_t *instances = count_instances(sums);
+    if (!qs_rows_ok(rows, error)) {
         return false;
     }
     for (size_t i = 0; i < rows->count; i++) {
@@ -353,23 +347,21 @@ static bool add_up(summary *sums, qs_error *error)
 static bool write_totals(const summary *sums, const qs_listing *listing, qs_output *output,
                          qs_error *error)
 {
-    const qs_row *rows = sums->view->rows.at;
     qs_rows totals = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < sums->across.count * sums->down.count; i++) {
+    for (size_t i = 0; i < sums->across.count * sums->down.count; i++) {
         const total *cell = &sums->cells[i];
         if (cell->runs == 0) {
             continue;
         }
-        qs_row row = qs_row_part(&rows[sums->down.first[i % sums->down.count]], sums->down_traits);
-        qs_row_take(&row, &rows[sums->across.first[i / sums->down.count]], sums->across_traits);
+        qs_row row = qs_row_part(sums->down.at[i % sums->down.count].at[0], sums->down_traits);
+        qs_row_take(&row, sums->across.at[i / sums->down.count].at[0], sums->across_traits);
         qs_row_set_whole(&row, QS_KEY_RUNS, cell->runs);
         qs_row_set_whole(&row, QS_KEY_SOLVED, cell->solved);
         qs_row_set_seconds(&row, QS_KEY_PAR2, par2_of(cell));
         qs_row_set_whole(&row, QS_KEY_BEST, cell->best);
-        ok = qs_rows_add(&totals, &row, error);
+        qs_rows_add(&totals, &row);
     }
-    ok = ok && write_data(&totals, listing, output, error);
+    const bool ok = qs_rows_ok(&totals, error) && write_data(&totals, listing, output, error);
     qs_rows_release(&totals);
     return ok;
 }
@@ -383,20 +375,15 @@ static void add_total(qs_table *table, const total *cell)
     }
     qs_table_cell(table, "%lld/%lld%s", (long long)cell->solved, (long long)cell->runs,
                   cell->unconfirmed ? "?" : "");
-    if (cell->most_solved) {
-        qs_table_bold(table);
-    }
+    qs_table_bold(table, cell->most_solved);
     qs_table_cell(table, "%s", par2_phrase(par2_of(cell), cell->decimals).text);
-    if (cell->best) {
-        qs_table_bold(table);
-    }
+    qs_table_bold(table, cell->best);
 }
 
 /* The table of a few solvers, from `first` on. */
 static bool write_part(const summary *sums, size_t first, const qs_listing *listing,
                        qs_output *output, qs_error *error)
 {
-    const qs_row *rows = sums->view->rows.at;
     qs_table table = {.title = listing->title};
     column_list settings = {0};
     list_keys(&settings, sums->down_traits);
@@ -404,15 +391,14 @@ static bool write_part(const summary *sums, size_t first, const qs_listing *list
     qs_phrase names[SOLVERS_ACROSS];
     size_t count = 0;
     for (; count < SOLVERS_ACROSS && first + count < sums->across.count; count++) {
-        names[count] =
-            qs_traits_phrase(&rows[sums->across.first[first + count]], sums->across_traits);
+        names[count] = qs_traits_phrase(sums->across.at[first + count].at[0], sums->across_traits);
         const qs_column column = {.alignment = QS_ALIGN_RIGHT, .group = names[count].text};
         qs_table_column_as(&table, "solved", column);
         qs_table_column_as(&table, "PAR-2", column);
     }
     for (size_t line = 0; line < sums->down.count; line++) {
         for (size_t j = 0; j < settings.count; j++) {
-            add_cell(&table, &rows[sums->down.first[line]], settings.at[j], false);
+            add_cell(&table, sums->down.at[line].at[0], settings.at[j], false);
         }
         for (size_t j = 0; j < count; j++) {
             add_total(&table, cell_at(sums, line, first + j));

@@ -52,29 +52,28 @@ static qs_row shown_row(const qs_row *result, bool split)
 /* A reader needs a detail only where rows that agree in `alike` differ in it. There it moves into
  * the name of a program. A detail that has no program, and so is its own name, is dropped
  * elsewhere. */
-static bool tell_apart(qs_rows *rows, qs_key name, qs_key detail, qs_keys alike, qs_error *error)
+static void tell_apart(qs_rows *rows, qs_key name, qs_key detail, qs_keys alike)
 {
     const qs_keys bit = QS_KEY_BIT(detail);
-    qs_partition parts;
-    bool *needed = qs_rows_alloc(rows, rows->count, sizeof *needed, error);
-    bool ok =
-        needed != NULL && qs_partition_make(&parts, rows, (alike | QS_KEY_BIT(name)) & ~bit, error);
-    for (size_t i = 0; ok && i < rows->count; i++) {
-        const qs_row *first = &rows->at[parts.first[parts.of[i]]];
-        needed[parts.of[i]] |= qs_row_order(first, &rows->at[i], bit) != 0;
-    }
-    for (size_t i = 0; ok && i < rows->count; i++) {
-        qs_row *row = &rows->at[i];
-        if (name == detail) {
-            drop(row, needed[parts.of[i]] ? 0 : bit);
-        } else if (needed[parts.of[i]] && qs_row_has(row, name) && qs_row_has(row, detail)) {
-            char longer[6 * QS_MAX_ROW_TEXT] = "";
-            QS_APPEND(longer, "%s %s", row->of[name].text, row->of[detail].text);
-            ok = (row->of[name].text = qs_rows_copy(rows, longer, error)) != NULL;
-            drop(row, bit);
+    const qs_partition parts = qs_rows_split(rows, (alike | QS_KEY_BIT(name)) & ~bit);
+    for (size_t j = 0; j < parts.count; j++) {
+        const qs_part *part = &parts.at[j];
+        bool needed = false;
+        for (size_t i = 0; i < part->count; i++) {
+            needed = needed || qs_row_order(part->at[0], part->at[i], bit) != 0;
+        }
+        for (size_t i = 0; i < part->count; i++) {
+            qs_row *row = part->at[i];
+            if (name == detail) {
+                drop(row, needed ? 0 : bit);
+            } else if (needed && qs_row_has(row, name) && qs_row_has(row, detail)) {
+                char longer[6 * QS_MAX_ROW_TEXT] = "";
+                QS_APPEND(longer, "%s %s", row->of[name].text, row->of[detail].text);
+                row->of[name].text = qs_rows_copy(rows, longer);
+                drop(row, bit);
+            }
         }
     }
-    return ok;
 }
 
 static const qs_row *first_with(const qs_rows *rows, qs_key key)
@@ -117,27 +116,25 @@ bool qs_view_make(qs_view *view, const qs_rows *results, bool runs_only, qs_erro
     const bool split = splits_card(results);
     for (size_t i = 0; i < results->count; i++) {
         const qs_row row = shown_row(&results->at[i], split);
-        if ((!runs_only || qs_row_has(&row, QS_KEY_STATUS)) && !qs_rows_add(rows, &row, error)) {
-            return false;
+        if (!runs_only || qs_row_has(&row, QS_KEY_STATUS)) {
+            qs_rows_add(rows, &row);
         }
     }
-    if (rows->count == 0) {
-        return qs_fail(error, QS_BAD_INPUT, "times need rows that were made with --solve");
-    }
-    const qs_keys question = qs_traits_of("question");
     const qs_keys formula = qs_traits_of(NULL) & ~qs_traits_of("solver");
-    const bool ok =
-        tell_apart(rows, QS_KEY_GENERATOR, QS_KEY_GENERATOR_LABEL, 0, error) &&
-        tell_apart(rows, QS_KEY_GENERATOR, QS_KEY_GENERATOR_VERSION, 0, error) &&
-        tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_VERSION, 0, error) &&
-        tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_OPTIONS, 0, error) &&
-        tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_LABEL, 0, error) &&
-        tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_CHECKSUM, 0, error) &&
-        tell_apart(rows, QS_KEY_RESTRICTIONS_CHECKSUM, QS_KEY_RESTRICTIONS_CHECKSUM, question,
-                   error) &&
-        tell_apart(rows, QS_KEY_FORMULA_CHECKSUM, QS_KEY_FORMULA_CHECKSUM, formula, error);
-    view->varying = ok ? varying_traits(rows) : 0;
-    return ok && qs_partition_make(&view->solvers, rows, QS_KEY_BIT(QS_KEY_SOLVER), error);
+    tell_apart(rows, QS_KEY_GENERATOR, QS_KEY_GENERATOR_LABEL, 0);
+    tell_apart(rows, QS_KEY_GENERATOR, QS_KEY_GENERATOR_VERSION, 0);
+    tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_VERSION, 0);
+    tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_OPTIONS, 0);
+    tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_LABEL, 0);
+    tell_apart(rows, QS_KEY_SOLVER, QS_KEY_SOLVER_CHECKSUM, 0);
+    tell_apart(rows, QS_KEY_RESTRICTIONS_CHECKSUM, QS_KEY_RESTRICTIONS_CHECKSUM,
+               qs_traits_of("question"));
+    tell_apart(rows, QS_KEY_FORMULA_CHECKSUM, QS_KEY_FORMULA_CHECKSUM, formula);
+    view->varying = rows->count > 0 ? varying_traits(rows) : 0;
+    view->solvers = qs_rows_split(rows, QS_KEY_BIT(QS_KEY_SOLVER));
+    return qs_rows_ok(rows, error) &&
+           (rows->count > 0 ||
+            qs_fail(error, QS_BAD_INPUT, "times need rows that were made with --solve"));
 }
 
 static void add_trait(qs_phrase *phrase, const qs_row *row, qs_key key)
@@ -171,7 +168,7 @@ qs_phrase qs_view_footnote(const qs_view *view, bool solvers)
         }
     }
     for (size_t i = 0; solvers && i < view->solvers.count; i++) {
-        const qs_row *row = &view->rows.at[view->solvers.first[i]];
+        const qs_row *row = view->solvers.at[i].at[0];
         add_trait(&phrase, row, QS_KEY_SOLVER);
         const char *version = row->of[QS_KEY_SOLVER_VERSION].text;
         /* A digest tells rows apart, and a reader nothing. */
@@ -211,7 +208,7 @@ bool qs_groups_find(const qs_rows *rows, qs_group_names *names, qs_error *error)
 
 double qs_group_size(const qs_row *row, const char *name, qs_key size)
 {
-    assert(size >= QS_KEY_VARIABLES && size <= QS_KEY_LITERALS);
+    assert(qs_keys_have(QS_SIZE_KEYS, size));
     for (size_t i = 0; i < row->group_count; i++) {
         if (strcmp(row->groups[i].name, name) == 0) {
             return (double)row->groups[i].sizes[size - QS_KEY_VARIABLES];

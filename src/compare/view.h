@@ -26,13 +26,14 @@ qs_phrase qs_view_footnote(const qs_view *view, bool solvers);
  * a line style and a panel as the figure asks. */
 typedef struct {
     const qs_figure *figure;
+    qs_output *output;
     qs_plot plot; /* Without names and roles. Each mark has its row in place of its series. */
     qs_rows *rows;
     qs_keys traits;
     bool ranked; /* Each x is replaced by the rank of its y in the series. */
 } qs_drawing;
 
-bool qs_drawing_write(const qs_drawing *drawing, qs_output *output, qs_error *error);
+bool qs_drawing_write(const qs_drawing *drawing, qs_error *error);
 
 enum { QS_MOST_GROUPS = 48 };
 

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,22 +14,21 @@ static const char *const extensions[] = {".result", ".res", ".sol", ".ans",
                                          ".answer", ".out", ".log", ".txt"};
 
 /* The answer to x.cnf.gz may be named x.cnf.gz.out, x.cnf.out or x.out. */
-bool qs_answer_file(const char *folder, const char *formula, char **path, qs_error *error)
+qs_file qs_answer_file(const char *folder, const char *formula)
 {
     const size_t plain = qs_path_plain_length(formula);
     const char *dot = memrchr(formula, '.', plain);
     const size_t stems[] = {strlen(formula), plain, dot == NULL ? plain : (size_t)(dot - formula)};
     for (size_t i = 0; i < QS_LENGTH(extensions); i++) {
         for (size_t j = 0; j < QS_LENGTH(stems); j++) {
-            *path = qs_format(error, "%s/%.*s%s", folder, (int)stems[j], formula, extensions[i]);
-            if (*path == NULL || qs_path_exists(*path)) {
-                return *path != NULL;
+            qs_file path = qs_file_in(folder, "");
+            QS_APPEND(path.text, "%.*s%s", (int)stems[j], formula, extensions[i]);
+            if (qs_path_exists(path.text)) {
+                return path;
             }
-            free(*path);
-            *path = NULL;
         }
     }
-    return true;
+    return (qs_file){""};
 }
 
 /* A board has been validated by now. That there is none, or no better one, is only the solver's
@@ -70,7 +70,7 @@ static qs_mark check_answer(const qs_instance *instance, const qs_decode_request
         qs_digest_file(formula, &digest, reason) &&
         (strcmp(digest.hex, instance->sha256) == 0 ||
          qs_fail(reason, QS_INVALID, "%s does not have the manifest's checksum", formula));
-    if (intact && request->answer_path == NULL) {
+    if (intact && *request->answer_path == '\0') {
         qs_error_set(reason, QS_NO_ANSWER, "there is no answer, such as %s.out", instance->file);
         return QS_MARK_MISSING;
     }
@@ -100,17 +100,12 @@ bool qs_decode_family(const char *folder, const char *answers, const qs_stop *st
         qs_instance_check *check = &family->checks[family->count++];
         check->file = instance.file;
         check->expected = instance.expected;
-        char *formula = qs_format(error, "%s/%s", folder, instance.file);
-        char *answer = NULL;
-        ok = formula != NULL && qs_answer_file(answers, instance.file, &answer, error);
-        if (ok) {
-            const qs_decode_request request = {
-                .formula_path = formula, .answer_path = answer, .stop = stop};
-            check->outcome = check_answer(&instance, &request, check);
-        }
-        free(answer);
-        free(formula);
-        ok = ok && (check->reason.status != QS_NO_MEMORY || qs_out_of_memory(error)) &&
+        const qs_file formula = qs_file_in(folder, instance.file);
+        const qs_file answer = qs_answer_file(answers, instance.file);
+        const qs_decode_request request = {
+            .formula_path = formula.text, .answer_path = answer.text, .stop = stop};
+        check->outcome = check_answer(&instance, &request, check);
+        ok = (check->reason.status != QS_NO_MEMORY || qs_out_of_memory(error)) &&
              qs_stop_check(stop, error);
     }
     return ok;

@@ -1,10 +1,8 @@
 /* Grading a family by hardness, with the times that `compare` measured. */
 #include "family/manifest.h"
 
-#include "base/digest.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "compare/compare.h"
 
 #include <math.h>
@@ -14,8 +12,7 @@
  * given and blocked squares by their file and a manifest by their number, so an instance that has
  * them matches no row. */
 #define FORMULA_KEYS                                                                               \
-    ((qs_keys_with(QS_OF_QUESTION | QS_OF_FORMULA) & qs_keys_with(QS_CHOICE)) |                    \
-     QS_KEY_BIT(QS_KEY_VARIABLES) | QS_KEY_BIT(QS_KEY_CLAUSES) | QS_KEY_BIT(QS_KEY_LITERALS))
+    ((qs_keys_with(QS_OF_QUESTION | QS_OF_FORMULA) & qs_keys_with(QS_CHOICE)) | QS_SIZE_KEYS)
 
 /* What the manifest keeps of a solver's runs on a formula. */
 #define TIMES_KEYS                                                                                 \
@@ -24,56 +21,45 @@
      QS_KEY_BIT(QS_KEY_TIME_LIMIT) | QS_KEY_BIT(QS_KEY_RUNS) | QS_KEY_BIT(QS_KEY_SOLVED) |         \
      QS_KEY_BIT(QS_KEY_PAR2))
 
-typedef struct {
-    qs_rows rows;
-    qs_rows results; /* One for each formula and solver. */
-    json_t *index;   /* Under the label of a formula, the numbers of its results. */
-} measurements;
-
-/* The same for a row and for the entry of the formula that it has measured. */
-static qs_digest label_of(const json_t *object)
-{
-    char text[QS_MAX_ROW_BYTES];
-    text[0] = '\0';
-    for (qs_keys keys = FORMULA_KEYS; keys != 0; keys &= keys - 1) {
-        const json_t *value = json_object_get(object, qs_fields[__builtin_ctzll(keys)].key);
-        QS_APPEND(text, "%d %lld %zu:%s,", value != NULL ? (int)json_typeof(value) : -1,
-                  json_integer_value(value), json_string_length(value),
-                  json_is_string(value) ? json_string_value(value) : "");
-    }
-    return qs_digest_bytes(text, strlen(text));
-}
-
-static bool read_runs(const char *path, measurements *runs, qs_error *error)
+/* Keeps the rows that are runs, and sums them up. */
+static bool read_runs(const char *path, qs_comparison *runs, qs_error *error)
 {
     qs_input *input = qs_input_open(path, error);
-    bool ok = input != NULL && qs_rows_read(input, &runs->rows, error) &&
-              qs_rows_sum_up(&runs->rows, false, &runs->results, error);
+    qs_rows *rows = &runs->raw;
+    const bool ok = input != NULL && qs_rows_read(input, rows, error);
     qs_input_close(input);
-    for (size_t i = 0; ok && i < runs->results.count; i++) {
-        if (!qs_row_has(&runs->results.at[i], QS_KEY_STATUS)) {
-            continue;
-        }
-        json_t *row = qs_row_json(&runs->results.at[i], false);
-        const qs_digest label = label_of(row);
-        json_t *known = json_incref(json_object_get(runs->index, label.hex));
-        known = qs_json_then(known != NULL ? known : json_array(), json_integer((json_int_t)i));
-        ok = (json_object_set_new(runs->index, label.hex, known) == 0 && row != NULL) ||
-             qs_out_of_memory(error);
-        json_decref(row);
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        rows->at[kept] = rows->at[i];
+        kept += qs_row_has(&rows->at[i], QS_KEY_STATUS);
     }
-    return ok;
+    rows->count = kept;
+    return ok && qs_rows_sum_up(rows, false, &runs->results, error);
+}
+
+static int by_formula(const void *row, const void *part)
+{
+    return qs_row_order(row, ((const qs_part *)part)->at[0], FORMULA_KEYS);
+}
+
+/* The results on the entry's formula, or NULL. The parts are in the order of their formulas. */
+static const qs_part *results_on(const json_t *entry, qs_partition formulas)
+{
+    qs_row row = {0};
+    qs_error unlike_a_row;
+    return qs_row_read(&row, entry, FORMULA_KEYS, &unlike_a_row)
+               ? bsearch(&row, formulas.at, formulas.count, sizeof *formulas.at, by_formula)
+               : NULL;
 }
 
 /* Each solver weighs the same, however often it ran. */
-static bool set_times(json_t *entry, const measurements *runs, const json_t *numbers,
-                      qs_error *error)
+static bool set_times(json_t *entry, qs_part results, qs_error *error)
 {
     const qs_instance instance = qs_instance_of(entry);
     json_t *list = json_array();
     double mean = 0;
-    for (size_t i = 0; i < json_array_size(numbers); i++) {
-        const qs_row *result = &runs->results.at[json_integer_value(json_array_get(numbers, i))];
+    for (size_t i = 0; i < results.count; i++) {
+        const qs_row *result = results.at[i];
         if (result->of[QS_KEY_SOLVED].whole > 0 &&
             !qs_instance_allows(&instance, result->of[QS_KEY_SOLVER].text,
                                 result->of[QS_KEY_STATUS].text, error)) {
@@ -81,7 +67,7 @@ static bool set_times(json_t *entry, const measurements *runs, const json_t *num
             return qs_fail_within(error, "%s", instance.file);
         }
         const qs_row times = qs_row_part(result, TIMES_KEYS);
-        mean += times.of[QS_KEY_PAR2].seconds / (double)json_array_size(numbers);
+        mean += times.of[QS_KEY_PAR2].seconds / (double)results.count;
         list = qs_json_then(list, qs_row_json(&times, false));
     }
     return (json_object_set_new(entry, "times", list) == 0 &&
@@ -106,11 +92,11 @@ static int easiest_first(const void *left, const void *right)
 }
 
 /* A new array of the entries with their times, in rising order of hardness. */
-static json_t *grade_all(const char *folder, json_t *entries, const measurements *runs,
-                         qs_error *error)
+static json_t *grade_all(const char *folder, json_t *entries, qs_rows *results, qs_error *error)
 {
-    rank *ranks = qs_alloc(json_object_size(entries), sizeof *ranks, error);
-    bool ok = ranks != NULL;
+    const qs_partition formulas = qs_rows_split_in_order(results, FORMULA_KEYS, FORMULA_KEYS);
+    rank *ranks = qs_rows_alloc(results, json_object_size(entries), sizeof *ranks);
+    bool ok = qs_rows_ok(results, error);
     bool measured = false;
     size_t count = 0;
     for (void *at = json_object_iter(entries); ok && at; at = json_object_iter_next(entries, at)) {
@@ -118,29 +104,28 @@ static json_t *grade_all(const char *folder, json_t *entries, const measurements
         const char *model = qs_json_unstated_model(entry);
         ok = model == NULL || json_object_set_new(entry, "model", json_string(model)) == 0 ||
              qs_out_of_memory(error);
-        const json_t *numbers = json_object_get(runs->index, label_of(entry).hex);
-        measured = measured || numbers != NULL;
-        ok = ok && (numbers == NULL || set_times(entry, runs, numbers, error));
+        const qs_part *own = results_on(entry, formulas);
+        measured = measured || own != NULL;
+        ok = ok && (own == NULL || set_times(entry, *own, error));
         const json_t *par2 = json_object_get(entry, "par2");
         ranks[count] = (rank){entry, par2 != NULL ? json_number_value(par2) : INFINITY, count};
         count++;
     }
-    json_t *sorted = NULL;
     if (ok && !measured) {
-        qs_error_set(error, QS_BAD_INPUT,
+        ok = qs_fail(error, QS_BAD_INPUT,
                      "no row is a run on a formula of %s; give compare --solve the problem and "
                      "settings that encode had",
                      folder);
-    } else if (ok) {
-        qsort(ranks, count, sizeof *ranks, easiest_first);
-        sorted = json_array();
-        for (size_t i = 0; i < count; i++) {
-            sorted = qs_json_then(sorted, json_incref(ranks[i].entry));
-        }
-        sorted = qs_json_made(sorted, error);
     }
-    free(ranks);
-    return sorted;
+    if (!ok) {
+        return NULL;
+    }
+    qsort(ranks, count, sizeof *ranks, easiest_first);
+    json_t *sorted = json_array();
+    for (size_t i = 0; i < count; i++) {
+        sorted = qs_json_then(sorted, json_incref(ranks[i].entry));
+    }
+    return qs_json_made(sorted, error);
 }
 
 /* The description must replace neither the rows, nor the manifest, a formula or its answer. */
@@ -150,18 +135,12 @@ static bool may_describe(const qs_grade_request *request, json_t *entries, qs_er
     if (strcmp(path, "-") == 0) {
         return qs_fail(error, QS_BAD_INPUT, "the result goes to standard output; name a file");
     }
-    char *manifest = qs_manifest_path(request->folder, error);
-    bool ok = manifest != NULL && qs_path_spares(path, manifest, error) &&
+    bool ok = qs_path_spares(path, qs_file_in(request->folder, QS_MANIFEST).text, error) &&
               qs_path_spares(path, request->rows, error);
-    free(manifest);
     for (void *at = json_object_iter(entries); ok && at; at = json_object_iter_next(entries, at)) {
-        char *formula = qs_format(error, "%s/%s", request->folder, json_object_iter_key(at));
-        char *answer = NULL;
-        ok = formula != NULL && qs_path_spares(path, formula, error) &&
-             qs_answer_file(request->folder, json_object_iter_key(at), &answer, error) &&
-             qs_path_spares(path, answer, error);
-        free(formula);
-        free(answer);
+        const char *formula = json_object_iter_key(at);
+        ok = qs_path_spares(path, qs_file_in(request->folder, formula).text, error) &&
+             qs_path_spares(path, qs_answer_file(request->folder, formula).text, error);
     }
     return ok;
 }
@@ -169,18 +148,16 @@ static bool may_describe(const qs_grade_request *request, json_t *entries, qs_er
 json_t *qs_family_grade(const qs_grade_request *request, size_t *ungraded, qs_error *error)
 {
     json_t *entries = qs_manifest_entries(request->folder, error);
-    measurements runs = {.index = json_object()};
+    qs_comparison runs = {0};
     const bool ready = entries != NULL &&
                        (json_object_size(entries) > 0 ||
                         qs_fail(error, QS_BAD_INPUT, "%s holds no family", request->folder)) &&
                        (request->description == NULL || may_describe(request, entries, error)) &&
                        read_runs(request->rows, &runs, error);
-    json_t *sorted = ready ? grade_all(request->folder, entries, &runs, error) : NULL;
-    bool ok = sorted != NULL && qs_rows_agree(&runs.rows, error);
+    json_t *sorted = ready ? grade_all(request->folder, entries, &runs.results, error) : NULL;
+    bool ok = sorted != NULL && qs_rows_agree(&runs.raw, error);
     json_decref(entries);
-    json_decref(runs.index);
-    qs_rows_release(&runs.rows);
-    qs_rows_release(&runs.results);
+    qs_comparison_release(&runs);
     if (ok && request->description != NULL) {
         qs_output *output = qs_output_open(request->description, error);
         ok = output != NULL &&

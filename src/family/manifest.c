@@ -1,11 +1,10 @@
 #include "family/manifest.h"
 
 #include "base/evidence.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/version.h"
 
-#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { VERSION = 1 };
@@ -35,9 +34,11 @@ bool qs_instance_allows(const qs_instance *instance, const char *who, const char
                    instance->expected, instance->evidence);
 }
 
-char *qs_manifest_path(const char *folder, qs_error *error)
+qs_file qs_file_in(const char *folder, const char *name)
 {
-    return qs_format(error, "%s/manifest.json", folder);
+    qs_file path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
 }
 
 static bool check_word(const json_t *entry, const char *key, const char *alphabet, qs_error *error)
@@ -93,37 +94,29 @@ bool qs_manifest_check(const json_t *root, qs_error *error)
 
 json_t *qs_manifest_read(const char *folder, qs_error *error)
 {
-    char *path = qs_manifest_path(folder, error);
-    json_t *root = path != NULL ? qs_json_load(path, QS_MAX_MANIFEST_BYTES, error) : NULL;
+    const qs_file path = qs_file_in(folder, QS_MANIFEST);
+    json_t *root = qs_json_load(path.text, QS_MAX_MANIFEST_BYTES, error);
     const bool ok =
-        root != NULL && (qs_manifest_check(root, error) || qs_fail_within(error, "%s", path));
+        root != NULL && (qs_manifest_check(root, error) || qs_fail_within(error, "%s", path.text));
     json_t *entries = ok ? json_incref(json_object_get(root, "instances")) : NULL;
     json_decref(root);
-    free(path);
     return entries;
 }
 
 json_t *qs_manifest_entries(const char *folder, qs_error *error)
 {
-    char *path = qs_manifest_path(folder, error);
-    if (path == NULL) {
-        return NULL;
-    }
-    json_t *listed =
-        qs_path_exists(path) ? qs_manifest_read(folder, error) : qs_json_made(json_array(), error);
-    free(path);
-    if (listed == NULL) {
+    json_t *listed = NULL;
+    if (qs_path_exists(qs_file_in(folder, QS_MANIFEST).text) &&
+        (listed = qs_manifest_read(folder, error)) == NULL) {
         return NULL;
     }
     json_t *present = json_object();
     for (size_t i = 0; i < json_array_size(listed); i++) {
         json_t *entry = json_array_get(listed, i);
         const char *name = qs_json_get_text(entry, "file");
-        path = qs_format(error, "%s/%s", folder, name);
-        if (path == NULL || qs_path_exists(path)) {
-            present = qs_json_with(present, name, path != NULL ? json_incref(entry) : NULL);
+        if (qs_path_exists(qs_file_in(folder, name).text)) {
+            present = qs_json_with(present, name, json_incref(entry));
         }
-        free(path);
     }
     json_decref(listed);
     return qs_json_made(present, error);
@@ -133,9 +126,5 @@ bool qs_manifest_write(const char *folder, json_t *entries, qs_error *error)
 {
     json_t *root = json_pack("{siss}", "version", VERSION, "generator", "queensat " QS_VERSION);
     root = qs_json_with(root, "instances", entries);
-    char *path = qs_manifest_path(folder, error);
-    const bool ok = path != NULL && qs_json_save(path, json_incref(root), error);
-    json_decref(root);
-    free(path);
-    return ok;
+    return qs_json_save(qs_file_in(folder, QS_MANIFEST).text, root, error);
 }

@@ -4,6 +4,10 @@
 #include "family/family.h"
 #include "prove/request.h"
 
+#include <limits.h>
+
+#define QS_MANIFEST "manifest.json"
+
 enum { QS_INSTANCE_NAME_SIZE = 256, QS_MAX_MANIFEST_BYTES = 64000000 };
 
 /* What an entry of a checked manifest says. The strings belong to the entry. */
@@ -25,8 +29,12 @@ qs_instance qs_instance_of(const json_t *entry);
 bool qs_instance_allows(const qs_instance *instance, const char *who, const char *verdict,
                         qs_error *error);
 
-/* A new string: where the folder has its manifest. */
-char *qs_manifest_path(const char *folder, qs_error *error);
+/* A path that is too long is cut to a length that the system still refuses. */
+typedef struct {
+    char text[PATH_MAX + 1];
+} qs_file;
+
+qs_file qs_file_in(const char *folder, const char *name);
 
 bool qs_manifest_check(const json_t *root, qs_error *error);
 
@@ -40,9 +48,8 @@ json_t *qs_manifest_entries(const char *folder, qs_error *error);
 /* Replaces the folder's manifest by one of the entries in an array, which it takes over. */
 bool qs_manifest_write(const char *folder, json_t *entries, qs_error *error);
 
-/* `path` receives a new string that names the solver's answer to a formula, or NULL if the folder
- * has none. */
-bool qs_answer_file(const char *folder, const char *formula, char **path, qs_error *error);
+/* The path of the solver's answer to a formula, which is empty if the folder has none. */
+qs_file qs_answer_file(const char *folder, const char *formula);
 
 /* Set `request` and zero the rest, which spares neighbouring instances a second search. */
 typedef struct {

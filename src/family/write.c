@@ -90,14 +90,14 @@ static json_t *write_instance(qs_expecter *expecter, const qs_problem *problem, 
 {
     const qs_family_request *request = expecter->request;
     json_t *expectation = qs_expected_answer(expecter, problem, error);
-    char *path = expectation != NULL ? qs_format(error, "%s/%s", request->folder, name) : NULL;
-    qs_output *output = path != NULL ? qs_output_open(path, error) : NULL;
+    const qs_file path = qs_file_in(request->folder, name);
+    qs_output *output = expectation != NULL ? qs_output_open(path.text, error) : NULL;
     json_t *summary =
         output != NULL ? qs_encode(problem, request->writer, output, request->stop, error) : NULL;
     json_t *entry = json_pack("{ss}", "file", name);
     qs_digest digest;
     if (output == NULL || !qs_output_finish(output, summary != NULL, error) ||
-        !qs_digest_file(path, &digest, error) ||
+        !qs_digest_file(path.text, &digest, error) ||
         !((json_object_update(entry, summary) == 0 &&
            json_object_set_new(entry, "sha256", json_string(digest.hex)) == 0 &&
            json_object_update(entry, expectation) == 0) ||
@@ -105,7 +105,6 @@ static json_t *write_instance(qs_expecter *expecter, const qs_problem *problem, 
         json_decref(entry);
         entry = NULL;
     }
-    free(path);
     json_decref(summary);
     json_decref(expectation);
     return entry;

@@ -26,14 +26,16 @@ static size_t printable_length(const char *text)
     return code < least[length] || code > 0x10ffff || forbidden ? 0 : length;
 }
 
-/* What stands for the character at the start of the text, or NULL if it stands for itself. */
-typedef const char *escape_rule(const char *text);
+/* For each byte what stands for it, or NULL if it stands for itself. */
+typedef const char *const escapes[256];
 
-static void write_escaped(qs_output *output, const char *text, escape_rule *rule)
+static void write_escaped(qs_output *output, const char *text, escapes table)
 {
     while (*text) {
         const size_t length = printable_length(text);
-        const char *replacement = rule != NULL ? rule(text) : NULL;
+        /* A dash is harmless unless another follows. */
+        const char *replacement =
+            text[0] == '-' && text[1] != '-' ? NULL : table[(unsigned char)*text];
         if (length == 0) {
             qs_write_char(output, '?');
         } else if (replacement != NULL) {
@@ -47,7 +49,8 @@ static void write_escaped(qs_output *output, const char *text, escape_rule *rule
 
 void qs_write_plain(qs_output *output, const char *text)
 {
-    write_escaped(output, text, NULL);
+    static escapes none;
+    write_escaped(output, text, none);
 }
 
 size_t qs_plain_length(const char *text)
@@ -60,52 +63,35 @@ size_t qs_plain_length(const char *text)
     return characters;
 }
 
-static const char *xml_rule(const char *text)
-{
-    static const char *const entities[256] = {
-        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
-    return entities[(unsigned char)*text];
-}
-
 void qs_write_xml(qs_output *output, const char *text)
 {
-    write_escaped(output, text, xml_rule);
-}
-
-static const char *latex_rule(const char *text)
-{
-    /* The \\ that ends a table's row would take a following [ or * as its argument, and a
-     * backquote forms ligatures. */
-    static const char *const commands[256] = {['#'] = "\\#",
-                                              ['$'] = "\\$",
-                                              ['%'] = "\\%",
-                                              ['&'] = "\\&",
-                                              ['_'] = "\\_",
-                                              ['{'] = "\\{",
-                                              ['}'] = "\\}",
-                                              ['['] = "{[}",
-                                              ['*'] = "{*}",
-                                              ['`'] = "{}`",
-                                              ['~'] = "\\textasciitilde{}",
-                                              ['^'] = "\\textasciicircum{}",
-                                              ['\\'] = "\\textbackslash{}",
-                                              ['<'] = "\\textless{}",
-                                              ['>'] = "\\textgreater{}",
-                                              ['|'] = "\\textbar{}"};
-    if (text[0] == '-' && text[1] == '-') {
-        return "-{}";
-    }
-    return commands[(unsigned char)*text];
+    static escapes entities = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    write_escaped(output, text, entities);
 }
 
 void qs_write_latex(qs_output *output, const char *text)
 {
-    write_escaped(output, text, latex_rule);
-}
-
-static const char *csv_rule(const char *text)
-{
-    return *text == '"' ? "\"\"" : NULL;
+    /* The \\ that ends a table's row would take a following [ or * as its argument, and a
+     * backquote forms ligatures. */
+    static escapes commands = {['-'] = "-{}",
+                               ['#'] = "\\#",
+                               ['$'] = "\\$",
+                               ['%'] = "\\%",
+                               ['&'] = "\\&",
+                               ['_'] = "\\_",
+                               ['{'] = "\\{",
+                               ['}'] = "\\}",
+                               ['['] = "{[}",
+                               ['*'] = "{*}",
+                               ['`'] = "{}`",
+                               ['~'] = "\\textasciitilde{}",
+                               ['^'] = "\\textasciicircum{}",
+                               ['\\'] = "\\textbackslash{}",
+                               ['<'] = "\\textless{}",
+                               ['>'] = "\\textgreater{}",
+                               ['|'] = "\\textbar{}"};
+    write_escaped(output, text, commands);
 }
 
 static bool looks_like_formula(const char *text)
@@ -119,12 +105,13 @@ static bool looks_like_formula(const char *text)
 
 void qs_write_csv(qs_output *output, const char *text)
 {
+    static escapes doubled = {['"'] = "\"\""};
     /* In many countries a spreadsheet splits at semicolons. */
     const char *quote = strpbrk(text, ",;\"") != NULL ? "\"" : "";
     qs_write_text(output, quote);
     if (looks_like_formula(text)) {
         qs_write_char(output, '\'');
     }
-    write_escaped(output, text, csv_rule);
+    write_escaped(output, text, doubled);
     qs_write_text(output, quote);
 }

@@ -14,13 +14,14 @@ static const struct {
     const char *ascii;
     const char *glyph;
     const char *colour;
+    const char *meaning;
 } marks[QS_CONTENTS] = {
-    [QS_ATTACKED] = {".", "\xc2\xb7", "\033[2m"},
-    [QS_FREE] = {"o", "\xe2\x97\x8b", "\033[1;32m"},
-    [QS_QUEEN] = {"Q", "\xe2\x99\x9b", "\033[1m"},
+    [QS_QUEEN] = {"Q", "\xe2\x99\x9b", "\033[1m", " queen, "},
     /* The chess glyphs would trade colours on a dark theme, so the armies keep their letters. */
-    [QS_WHITE] = {"W", "W", "\033[1m"},
-    [QS_BLACK] = {"B", "B", "\033[1;35m"},
+    [QS_WHITE] = {"W", "W", "\033[1m", " white, "},
+    [QS_BLACK] = {"B", "B", "\033[1;35m", " black, "},
+    [QS_FREE] = {"o", "\xe2\x97\x8b", "\033[1;32m", " free, "},
+    [QS_ATTACKED] = {".", "\xc2\xb7", "\033[2m", " attacked\n"},
 };
 
 bool qs_scene_open(qs_scene *scene, const qs_board *board, qs_error *error)
@@ -74,27 +75,28 @@ static bool locale_is_utf8(void)
     return false;
 }
 
-qs_terminal_style qs_terminal_style_of(const qs_output *output)
+qs_terminal qs_terminal_of(qs_output *output)
 {
     const char *terminal = setting("TERM");
     const bool able =
         qs_output_is_terminal(output) && *terminal != '\0' && strcmp(terminal, "dumb") != 0;
-    return (qs_terminal_style){
+    return (qs_terminal){
+        .output = output,
         .colour = able && *setting("NO_COLOR") == '\0',
         .glyphs = able && strcmp(terminal, "linux") != 0 && locale_is_utf8(),
     };
 }
 
-static void write_mark(qs_output *output, qs_content content, qs_terminal_style style)
+static void write_mark(const qs_terminal *terminal, qs_content content)
 {
-    qs_write_text(output, style.colour ? marks[content].colour : "");
-    qs_write_text(output, style.glyphs ? marks[content].glyph : marks[content].ascii);
-    qs_write_text(output, style.colour ? "\033[0m" : "");
+    qs_write_text(terminal->output, terminal->colour ? marks[content].colour : "");
+    qs_write_text(terminal->output, terminal->glyphs ? marks[content].glyph : marks[content].ascii);
+    qs_write_text(terminal->output, terminal->colour ? "\033[0m" : "");
 }
 
-bool qs_terminal_draw(qs_output *output, const qs_board *board, qs_terminal_style style,
-                      unsigned *shown, qs_error *error)
+bool qs_terminal_draw(qs_terminal *terminal, const qs_board *board, qs_error *error)
 {
+    qs_output *output = terminal->output;
     qs_scene scene;
     if (!qs_scene_open(&scene, board, error)) {
         return false;
@@ -114,9 +116,9 @@ bool qs_terminal_draw(qs_output *output, const qs_board *board, qs_terminal_styl
         qs_printf(output, "%*d", digits, row);
         for (int column = 1; column <= n; column++) {
             const qs_content content = qs_scene_at(&scene, row, column);
-            *shown |= 1U << content;
+            terminal->shown |= 1U << content;
             qs_write(output, "  ", spacing);
-            write_mark(output, content, style);
+            write_mark(terminal, content);
         }
         qs_write_char(output, '\n');
     }
@@ -124,26 +126,19 @@ bool qs_terminal_draw(qs_output *output, const qs_board *board, qs_terminal_styl
     return qs_output_ok(output, error);
 }
 
-void qs_terminal_legend(qs_output *output, qs_terminal_style style, unsigned shown)
+void qs_terminal_legend(const qs_terminal *terminal)
 {
-    static const struct {
-        qs_content content;
-        const char *meaning;
-    } entries[] = {{QS_QUEEN, " queen, "},
-                   {QS_WHITE, " white, "},
-                   {QS_BLACK, " black, "},
-                   {QS_FREE, " free, "},
-                   {QS_ATTACKED, " attacked\n"}};
     const unsigned armies = 1U << QS_WHITE | 1U << QS_BLACK;
+    unsigned shown = terminal->shown;
     if ((shown & (armies | 1U << QS_FREE)) == 0) {
         return;
     }
     shown |= 1U << QS_ATTACKED | ((shown & armies) != 0 ? armies : 1U << QS_QUEEN);
-    qs_write_text(output, "# ");
-    for (size_t i = 0; i < QS_LENGTH(entries); i++) {
-        if (shown >> entries[i].content & 1) {
-            write_mark(output, entries[i].content, style);
-            qs_write_text(output, entries[i].meaning);
+    qs_write_text(terminal->output, "# ");
+    for (qs_content content = 0; content < QS_CONTENTS; content++) {
+        if (shown >> content & 1) {
+            write_mark(terminal, content);
+            qs_write_text(terminal->output, marks[content].meaning);
         }
     }
 }

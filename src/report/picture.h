@@ -6,7 +6,7 @@
 
 /* A board of two colours has QS_WHITE and QS_BLACK in place of QS_QUEEN. A square is free when no
  * queen of either colour attacks it. */
-typedef enum { QS_ATTACKED, QS_FREE, QS_QUEEN, QS_WHITE, QS_BLACK, QS_CONTENTS } qs_content;
+typedef enum { QS_QUEEN, QS_WHITE, QS_BLACK, QS_FREE, QS_ATTACKED, QS_CONTENTS } qs_content;
 
 typedef struct {
     qs_board board; /* A sorted copy. */
@@ -22,24 +22,23 @@ void qs_scene_release(qs_scene *scene);
 /* Past this size a drawing fits no screen. */
 enum { QS_MAX_DRAWN_N = 100 };
 
-/* Zeroed is plain ASCII. */
 typedef struct {
+    qs_output *output;
     bool colour;
     bool glyphs;
-} qs_terminal_style;
+    unsigned shown; /* A bit for each content that has been drawn. */
+} qs_terminal;
 
 /* Colour needs a terminal that is not "dumb", and no NO_COLOR. Glyphs need a UTF-8 locale and a
  * terminal other than the Linux console, whose font has no queen. */
-qs_terminal_style qs_terminal_style_of(const qs_output *output);
+qs_terminal qs_terminal_of(qs_output *output);
 
-/* Draws the board with its labels, and notes in `shown`, which starts as 0, the marks that it used.
- */
-bool qs_terminal_draw(qs_output *output, const qs_board *board, qs_terminal_style style,
-                      unsigned *shown, qs_error *error);
+/* Draws the board with its labels. */
+bool qs_terminal_draw(qs_terminal *terminal, const qs_board *board, qs_error *error);
 
 /* One comment line that explains the marks, or nothing if there were only queens of one colour and
  * attacked squares. */
-void qs_terminal_legend(qs_output *output, qs_terminal_style style, unsigned shown);
+void qs_terminal_legend(const qs_terminal *terminal);
 
 /* A <symbol> with the id "queen", which is filled with the current colour. */
 extern const char qs_queen_symbol[];

@@ -81,8 +81,7 @@ static double titles_bottom(double width, const char *title, const char *subtitl
            (subtitle != NULL ? paragraph_height(room, subtitle) : 0);
 }
 
-static void open_document(qs_output *output, double width, double height, const char *title,
-                          const char *subtitle)
+static void open_document(qs_output *output, double width, double height, const qs_plot *plot)
 {
     const double room = width - 2 * margin;
     qs_printf(output,
@@ -90,21 +89,15 @@ static void open_document(qs_output *output, double width, double height, const 
               "viewBox=\"0 0 %.0f %.0f\" role=\"img\" "
               "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\">\n<title>",
               width, height, width, height);
-    qs_write_xml(output, title);
+    qs_write_xml(output, plot->title);
     qs_write_text(output, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
                           "<g font-size=\"15\" font-weight=\"bold\">\n");
-    draw_paragraph(output, (qs_point){margin, title_top}, room / title_scale, "start", title);
+    draw_paragraph(output, (qs_point){margin, title_top}, room / title_scale, "start", plot->title);
     qs_write_text(output, "</g>\n");
-    if (subtitle != NULL) {
-        draw_paragraph(output, (qs_point){margin, titles_bottom(width, title, NULL)}, room, "start",
-                       subtitle);
+    if (plot->subtitle != NULL) {
+        draw_paragraph(output, (qs_point){margin, titles_bottom(width, plot->title, NULL)}, room,
+                       "start", plot->subtitle);
     }
-}
-
-static bool close_document(qs_output *output, qs_error *error)
-{
-    qs_write_text(output, "</svg>\n");
-    return qs_output_ok(output, error);
 }
 
 static const double sample_width = 36, name_left = 42, column_gap = 14, row_gap = 4;
@@ -424,7 +417,7 @@ bool qs_plot_write(const qs_plot *plot, qs_output *output, qs_error *error)
     qs_point corner = {margin, bottom + axis_room - 6};
     const double legend_height = lay_out_legend(colours, corner, legend_width, NULL) +
                                  lay_out_legend(styles, corner, legend_width, NULL);
-    open_document(output, width, bottom + axis_room + legend_height, plot->title, plot->subtitle);
+    open_document(output, width, bottom + axis_room + legend_height, plot);
     for (size_t panel = 0; panel < figure.panels; panel++) {
         draw_frame(&figure, panel);
         draw_rules(&figure, panel);
@@ -442,52 +435,54 @@ bool qs_plot_write(const qs_plot *plot, qs_output *output, qs_error *error)
     }
     corner.y += lay_out_legend(colours, corner, legend_width, output);
     lay_out_legend(styles, corner, legend_width, output);
-    return close_document(output, error);
+    qs_write_text(output, "</svg>\n");
+    return qs_output_ok(output, error);
 }
 
 static const double longest_bar = 440, bar_pitch = 26, thickness = 18, bar_gap = 8,
                     value_room = 100;
 
-bool qs_bars_write(const qs_bars *chart, qs_output *output, qs_error *error)
+bool qs_bars_write(const qs_plot *plot, const qs_bar *bars, size_t count, qs_output *output,
+                   qs_error *error)
 {
     double left = 0;
     double most = 1;
-    for (size_t i = 0; i < chart->count; i++) {
-        left = fmax(left, text_width(chart->bars[i].name));
-        most = fmax(most, chart->bars[i].value);
+    for (size_t i = 0; i < count; i++) {
+        left = fmax(left, text_width(bars[i].name));
+        most = fmax(most, bars[i].value);
     }
     /* In a wide font the names must still not run off the edge. */
     left = 1.15 * left + margin + bar_gap;
     const double width = left + longest_bar + value_room;
-    const double top = titles_bottom(width, chart->title, chart->subtitle);
-    const double bottom = top + bar_pitch * (double)chart->count;
-    const legend_part legend = {chart->parts, BLOCKS};
+    const double top = titles_bottom(width, plot->title, plot->subtitle);
+    const double bottom = top + bar_pitch * (double)count;
+    const legend_part legend = {plot->colours, BLOCKS};
     const qs_point corner = {margin, bottom + 40};
     open_document(output, width,
-                  corner.y + lay_out_legend(legend, corner, width - 2 * margin, NULL), chart->title,
-                  chart->subtitle);
+                  corner.y + lay_out_legend(legend, corner, width - 2 * margin, NULL), plot);
     lay_out_legend(legend, corner, width - 2 * margin, output);
-    for (size_t i = 0; i < chart->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const double middle = top + bar_pitch * ((double)i + 0.5);
-        const double length = longest_bar * chart->bars[i].value / most;
+        const double length = longest_bar * bars[i].value / most;
         char value[32];
-        snprintf(value, sizeof value, "%.12g", chart->bars[i].value);
-        draw_text(output, left - bar_gap, middle + 4, "end", chart->bars[i].name);
-        const double *parts = chart->bars[i].parts;
+        snprintf(value, sizeof value, "%.12g", bars[i].value);
+        draw_text(output, left - bar_gap, middle + 4, "end", bars[i].name);
+        const double *parts = bars[i].parts;
         qs_point at = {left, middle};
-        for (size_t j = 0; parts != NULL && j < chart->parts.count; j++) {
+        for (size_t j = 0; parts != NULL && j < plot->colours.count; j++) {
             draw_block(j, at, longest_bar * parts[j] / most, thickness, output);
             at.x += longest_bar * parts[j] / most;
         }
         if (parts == NULL) {
             /* Among stacked bars, a plain one takes the next colour, which the legend lacks. */
-            draw_block(chart->parts.count, at, length, thickness, output);
+            draw_block(plot->colours.count, at, length, thickness, output);
         }
         draw_text(output, left + length + bar_gap, middle + 4, "start",
-                  chart->bars[i].remark != NULL ? chart->bars[i].remark : value);
+                  bars[i].remark != NULL ? bars[i].remark : value);
     }
     qs_printf(output, "<path d=\"M%.1f %.1fV%.1fh%.0f\" fill=\"none\" stroke=\"#000\"/>\n", left,
               top, bottom, longest_bar);
-    draw_text(output, left + longest_bar / 2.0, bottom + 22, "middle", chart->label);
-    return close_document(output, error);
+    draw_text(output, left + longest_bar / 2.0, bottom + 22, "middle", plot->x.label);
+    qs_write_text(output, "</svg>\n");
+    return qs_output_ok(output, error);
 }

@@ -56,8 +56,8 @@ typedef struct {
     qs_names styles;             /* Patterns of dashes. */
     qs_names panels;             /* All share their axes and the legend. */
     size_t panel_columns;        /* 0 to let the plot choose. */
-    bool
-        scatter; /* Points alone, on equal axes, with the diagonal and the limit's rule for both. */
+    /* Points alone, on equal axes, with the diagonal and the limit's rule for both. */
+    bool scatter;
 } qs_plot;
 
 /* Writes a whole SVG document, and leaves the marks in another order. */
@@ -67,18 +67,10 @@ typedef struct {
     const char *name;
     double value;        /* Not negative. */
     const char *remark;  /* Shown in place of the value; may be NULL. */
-    const double *parts; /* One for each of the chart's parts, to stack; may be NULL. */
+    const double *parts; /* One for each of the plot's colours, to stack; may be NULL. */
 } qs_bar;
 
-/* Horizontal bars from 0, each with its name and its value. */
-typedef struct {
-    const char *title;
-    const char *subtitle; /* May be NULL. */
-    const char *label;    /* What the values count. */
-    const qs_bar *bars;
-    size_t count;
-    qs_names parts; /* For the legend of stacked bars. */
-} qs_bars;
-
-/* Writes a whole SVG document. */
-bool qs_bars_write(const qs_bars *chart, qs_output *output, qs_error *error);
+/* Writes a whole SVG document of horizontal bars from 0, each with its name and its value. The plot
+ * gives the titles, the label of x, and as its colours the names of the parts. */
+bool qs_bars_write(const qs_plot *plot, const qs_bar *bars, size_t count, qs_output *output,
+                   qs_error *error);

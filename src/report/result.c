@@ -32,23 +32,11 @@ static void write_facts(qs_output *output, json_t *facts)
     }
 }
 
-static bool write_look(qs_output *output, const qs_board *board, bool json, qs_error *error)
+static bool write_board(qs_terminal *terminal, const qs_board *board, qs_error *error)
 {
-    json_t *look = qs_json_made(qs_json_with_look(json_object(), board, json), error);
-    qs_write_text(output, json ? ", " : "");
-    const bool ok = look != NULL && (!json || qs_json_write_members(output, look, error));
-    if (!json) {
-        write_facts(output, look);
-    }
-    json_decref(look);
-    return ok;
-}
-
-static bool write_board(qs_output *output, const qs_board *board, qs_terminal_style style,
-                        unsigned *shown, qs_error *error)
-{
+    qs_output *output = terminal->output;
     if (board->n <= QS_MAX_DRAWN_N) {
-        return qs_terminal_draw(output, board, style, shown, error);
+        return qs_terminal_draw(terminal, board, error);
     }
     if (board->black != NULL) {
         qs_board_write(output, board, QS_FORM_FEN);
@@ -62,48 +50,39 @@ static bool write_board(qs_output *output, const qs_board *board, qs_terminal_st
 
 bool qs_result_write_text(qs_output *output, const qs_result *result, qs_error *error)
 {
-    const qs_terminal_style style = qs_terminal_style_of(output);
-    unsigned shown = 0;
+    qs_terminal terminal = qs_terminal_of(output);
     write_facts(output, result->facts);
     if (result->count > 0 || result->board != NULL) {
         qs_write_char(output, '\n');
     }
-    bool ok = result->count > 0 || result->board == NULL ||
-              write_board(output, result->board, style, &shown, error);
+    bool ok =
+        result->count > 0 || result->board == NULL || write_board(&terminal, result->board, error);
     for (size_t i = 0; ok && i < result->count; i++) {
         qs_board_write_heading(output, i, result->count);
-        ok = write_look(output, &result->boards[i], false, error) &&
-             write_board(output, &result->boards[i], style, &shown, error);
+        json_t *look =
+            qs_json_made(qs_json_with_look(json_object(), &result->boards[i], false), error);
+        write_facts(output, look);
+        ok = look != NULL && write_board(&terminal, &result->boards[i], error);
+        json_decref(look);
     }
     if (ok) {
-        qs_terminal_legend(output, style, shown);
+        qs_terminal_legend(&terminal);
     }
     return ok && qs_output_ok(output, error);
 }
 
-static bool write_listing(qs_output *output, const qs_result *result, qs_error *error)
+static bool write_listed(qs_output *output, const qs_board *board, qs_error *error)
 {
-    qs_write_text(output, ", \"boards\": [");
-    for (size_t i = 0; i < result->count; i++) {
-        const qs_board *board = &result->boards[i];
-        int64_t free_squares = 0;
-        if ((board->black == NULL && !qs_count_free(board, &free_squares, error)) ||
-            !qs_output_ok(output, error)) {
-            return false;
-        }
-        qs_write_text(output, i > 0 ? ", {" : "{");
-        qs_board_write_members(output, board);
-        if (board->black == NULL) {
-            qs_write_text(output, ", \"free\": ");
-            qs_write_integer(output, free_squares);
-        }
-        if (!write_look(output, board, true, error)) {
-            return false;
-        }
-        qs_write_char(output, '}');
+    int64_t free_squares = 0;
+    if (board->black == NULL && !qs_count_free(board, &free_squares, error)) {
+        return false;
     }
-    qs_write_char(output, ']');
-    return true;
+    qs_board_write_members(output, board);
+    qs_printf(output, board->black == NULL ? ", \"free\": %lld, " : ", ", (long long)free_squares);
+    json_t *look = qs_json_made(qs_json_with_look(json_object(), board, true), error);
+    const bool ok = look != NULL && qs_json_write_members(output, look, error);
+    json_decref(look);
+    return ok && qs_output_ok(output, error);
 }
 
 bool qs_result_write_json(qs_output *output, const qs_result *result, qs_error *error)
@@ -116,9 +95,15 @@ bool qs_result_write_json(qs_output *output, const qs_result *result, qs_error *
         qs_write_text(output, ", ");
         qs_board_write_members(output, result->board);
     }
-    if (result->lists && !write_listing(output, result, error)) {
-        return false;
+    qs_write_text(output, result->lists ? ", \"boards\": [" : "");
+    for (size_t i = 0; result->lists && i < result->count; i++) {
+        qs_write_text(output, i > 0 ? ", {" : "{");
+        if (!write_listed(output, &result->boards[i], error)) {
+            return false;
+        }
+        qs_write_char(output, '}');
     }
+    qs_write_text(output, result->lists ? "]" : "");
     qs_write_text(output, result->item ? "}" : "}\n");
     return qs_output_ok(output, error);
 }
@@ -204,8 +189,7 @@ static bool write_object(qs_output *output, const qs_board *board, qs_error *err
 
 static bool write_forms(qs_output *output, const qs_board_list *boards, int format, qs_error *error)
 {
-    const qs_terminal_style style = qs_terminal_style_of(output);
-    unsigned shown = 0;
+    qs_terminal terminal = qs_terminal_of(output);
     bool ok = true;
     for (size_t i = 0; ok && i < boards->count && qs_output_ok(output, error); i++) {
         const qs_board *board = &boards->boards[i];
@@ -214,14 +198,16 @@ static bool write_forms(qs_output *output, const qs_board_list *boards, int form
         }
         if (format == QS_FORM_GRID) {
             qs_board_write_colours(output, board);
-            ok = qs_terminal_draw(output, board, style, &shown, error);
+            ok = qs_terminal_draw(&terminal, board, error);
         } else if (format == QS_FORM_JSON) {
             ok = write_object(output, board, error);
         } else {
             qs_board_write(output, board, format == FORMAT_CSV ? QS_FORM_GRID : (qs_form)format);
         }
     }
-    qs_terminal_legend(output, style, ok ? shown : 0);
+    if (ok) {
+        qs_terminal_legend(&terminal);
+    }
     return ok && qs_output_ok(output, error);
 }
 

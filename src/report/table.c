@@ -66,11 +66,11 @@ void qs_table_facts(qs_table *table, const char *const *keys, json_t *facts, con
     json_decref(facts);
 }
 
-void qs_table_bold(qs_table *table)
+void qs_table_bold(qs_table *table, bool bold)
 {
     if (table->error.status == QS_OK) {
         assert(table->count > 0);
-        table->cells[table->count - 1].bold = true;
+        table->cells[table->count - 1].bold = bold;
     }
 }
 
@@ -93,16 +93,27 @@ static void write_padded(qs_output *output, const qs_cell *cell, size_t width, q
     *owed += padding - before + GUTTER;
 }
 
+/* The column after the last of those that share an upper heading with `first`. */
+static size_t group_end(const qs_table *table, size_t first)
+{
+    size_t end = first + 1;
+    while (end < table->columns && table->column[first].group != NULL &&
+           table->column[end].group == table->column[first].group) {
+        end++;
+    }
+    return end;
+}
+
 /* Writes the line of upper headings, if there are any, and widens columns to hold them. */
 static void write_groups(const qs_table *table, size_t *widths, qs_output *output)
 {
     size_t owed = 0;
     bool any = false;
-    for (size_t first = 0, end = 0; first < table->columns; first = end) {
+    for (size_t first = 0; first < table->columns; first = group_end(table, first)) {
         const char *group = table->column[first].group;
         size_t width = widths[first];
-        for (end = first + 1; end < table->columns && table->column[end].group == group; end++) {
-            width += GUTTER + widths[end];
+        for (size_t j = first + 1; j < group_end(table, first); j++) {
+            width += GUTTER + widths[j];
         }
         const qs_cell heading = {(char *)(group != NULL ? group : ""), false};
         const size_t lacking = cell_length(&heading) > width ? cell_length(&heading) - width : 0;
@@ -174,7 +185,6 @@ typedef struct {
     qs_output *output;
     double widths[QS_MAX_COLUMNS]; /* In ems. */
     bool hidden[QS_MAX_COLUMNS];
-    size_t last; /* The last column that is shown. */
     const type_size *size;
 } page;
 
@@ -197,17 +207,6 @@ static double text_width(const char *text)
 static double cell_width(const qs_cell *cell)
 {
     return text_width(cell->text) * (cell->bold ? 1.15 : 1);
-}
-
-/* The column after the last of those that share an upper heading with `first`. */
-static size_t group_end(const qs_table *table, size_t first)
-{
-    size_t end = first + 1;
-    while (end < table->columns && table->column[first].group != NULL &&
-           table->column[end].group == table->column[first].group) {
-        end++;
-    }
-    return end;
 }
 
 static double table_width(const page *sheet, const type_size *size)
@@ -258,7 +257,7 @@ static bool hide_a_column(page *sheet)
     int highest = 0;
     for (size_t j = table->columns; j-- > 0;) {
         const qs_column *column = &table->column[j];
-        if (sheet->hidden[j] || column->group != NULL) {
+        if (sheet->hidden[j]) {
             continue;
         }
         for (size_t other = j + 1; column->may_be_idle && other-- > 0;) {
@@ -291,41 +290,36 @@ static void fit(page *sheet)
            sheet->size + 1 < sizes + QS_LENGTH(sizes)) {
         sheet->size++;
     }
-    for (size_t j = 0; j < table->columns; j++) {
-        sheet->last = sheet->hidden[j] ? sheet->last : j;
-    }
 }
 
 /* Returns about how many lines the row takes. */
 static double write_row(const page *sheet, size_t row)
 {
     double lines = 1;
-    for (size_t j = 0; j <= sheet->last; j++) {
+    const char *separator = "";
+    for (size_t j = 0; j < sheet->table->columns; j++) {
         const qs_cell *cell = &sheet->table->cells[row * sheet->table->columns + j];
         if (!sheet->hidden[j]) {
-            qs_write_text(sheet->output, cell->bold ? "\\textbf{" : "");
+            qs_printf(sheet->output, "%s%s", separator, cell->bold ? "\\textbf{" : "");
             qs_write_latex(sheet->output, cell->text);
-            qs_printf(sheet->output, "%s%s", cell->bold ? "}" : "",
-                      j < sheet->last ? " & " : " \\\\\n");
+            qs_write_text(sheet->output, cell->bold ? "}" : "");
+            separator = " & ";
             lines = fmax(lines, ceil(cell_width(cell) / widest_column));
         }
     }
+    qs_write_text(sheet->output, " \\\\\n");
     return lines;
 }
 
-static void write_latex_groups(const page *sheet)
+static void write_latex_groups(const qs_table *table, qs_output *output)
 {
-    const qs_table *table = sheet->table;
-    for (size_t first = 0; first <= sheet->last; first = group_end(table, first)) {
+    for (size_t first = 0; first < table->columns; first = group_end(table, first)) {
         if (table->column[first].group != NULL) {
-            qs_printf(sheet->output, "\\multicolumn{%zu}{c}{", group_end(table, first) - first);
-            qs_write_latex(sheet->output, table->column[first].group);
-            qs_write_char(sheet->output, '}');
+            qs_printf(output, "\\multicolumn{%zu}{c}{", group_end(table, first) - first);
+            qs_write_latex(output, table->column[first].group);
+            qs_write_char(output, '}');
         }
-        if (!sheet->hidden[first]) {
-            qs_write_text(sheet->output,
-                          group_end(table, first) <= sheet->last ? " & " : " \\\\\n");
-        }
+        qs_write_text(output, group_end(table, first) < table->columns ? " & " : " \\\\\n");
     }
 }
 
@@ -347,7 +341,7 @@ static void open_tabular(const page *sheet)
     }
     qs_write_text(sheet->output, "}\n\\hline\n");
     if (grouped) {
-        write_latex_groups(sheet);
+        write_latex_groups(table, sheet->output);
     }
     write_row(sheet, 0);
     qs_write_text(sheet->output, "\\hline\n");

@@ -15,7 +15,7 @@ typedef enum { QS_ALIGN_LEFT, QS_ALIGN_RIGHT } qs_alignment;
 typedef struct {
     qs_alignment alignment;
     /* An upper heading, shared by neighbours with the same pointer. It is borrowed, and NULL for
-     * none, as it must be for CSV. */
+     * none, as it must be for CSV and in a table that may lose columns. */
     const char *group;
     /* Unless this is 0, LaTeX may leave the column out to fit the page, the highest first. */
     int spare;
@@ -52,8 +52,8 @@ void qs_table_cell(qs_table *table, const char *format, ...) QS_PRINTF(2, 3);
  * a word. Takes over the object; NULL is a failed allocation. */
 void qs_table_facts(qs_table *table, const char *const *keys, json_t *facts, const char *blank);
 
-/* Makes the last cell bold. */
-void qs_table_bold(qs_table *table);
+/* Says whether the last cell is bold. */
+void qs_table_bold(qs_table *table, bool bold);
 
 /* LaTeX needs no package, and fits the pages of its article class: a wide table gets smaller type,
  * and a long one is cut into several. */

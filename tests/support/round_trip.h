@@ -12,16 +12,16 @@ enum { WAY_PLAIN = QS_FORMS, WAY_COLOURED, WAY_SVG, WAY_TIKZ, WAYS };
 
 static inline bool write_in_way(qs_output *output, qs_board *board, int way, qs_error *error)
 {
-    unsigned shown = 0;
     if (way >= WAY_SVG) {
         const qs_board_list one = {.boards = board, .count = 1};
         return (way == WAY_SVG ? qs_boards_write_svg : qs_boards_write_tikz)(output, &one,
                                                                              "{\"n\": 1}", error);
     }
     if (way >= WAY_PLAIN) {
-        const qs_terminal_style style = {way == WAY_COLOURED, way == WAY_COLOURED};
+        qs_terminal terminal = {output, .colour = way == WAY_COLOURED,
+                                .glyphs = way == WAY_COLOURED};
         qs_board_write_colours(output, board);
-        return qs_terminal_draw(output, board, style, &shown, error);
+        return qs_terminal_draw(&terminal, board, error);
     }
     qs_board_write(output, board, (qs_form)way);
     return qs_output_ok(output, error);
