@@ -84,8 +84,9 @@ static bool print_family(cmd_call *call, const qs_family_check *family, qs_error
     cmd_report report = {.columns = QS_LIST("formula", "expected", "answer", "free", "outcome"),
                          .blank = "-"};
     for (size_t i = 0; !call->json && report.columns[i] != NULL; i++) {
-        qs_table_column(&report.table, report.columns[i],
-                        strcmp(report.columns[i], "free") == 0 ? QS_ALIGN_RIGHT : QS_ALIGN_LEFT);
+        const qs_alignment side =
+            strcmp(report.columns[i], "free") == 0 ? QS_ALIGN_RIGHT : QS_ALIGN_LEFT;
+        qs_table_column(&report.table, report.columns[i], (qs_column){.alignment = side});
     }
     bool ok = true;
     for (const qs_instance_check *at = family->checks; ok && at < family->checks + family->count;

@@ -90,14 +90,14 @@ bool cmd_report_mark(cmd_report *report, size_t series, double x, double y, qs_e
 
 bool cmd_report_finish(cmd_call *call, cmd_report *report, bool ok, qs_error *error)
 {
-    const qs_table *table = &report->table;
+    qs_table *table = &report->table;
     cmd_progress_clear(call);
     if (ok && call->json && !report->single) {
         qs_write_text(call->out, report->count > 0 ? "]\n" : "[]\n");
     }
     if (ok && report->picture != call->out && (table->count > 0 || table->error.status != QS_OK)) {
         const bool csv = cmd_has(call, &cmd_opt_csv);
-        ok = qs_table_write(table, csv ? QS_TABLE_CSV : QS_TABLE_ALIGNED, call->out, error);
+        ok = qs_table_finish(table, csv ? QS_TABLE_CSV : QS_TABLE_ALIGNED, call->out, error);
     }
     if (report->picture != NULL) {
         ok = ok && report->count > 0 && qs_plot_write(&report->plot, report->picture, error);

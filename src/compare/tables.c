@@ -120,9 +120,9 @@ static void add_headings(qs_table *table, const column_list *columns, qs_keys id
     for (size_t j = 0; j < columns->count; j++) {
         const qs_field *field = &qs_fields[columns->at[j]];
         const qs_alignment side = field->type == QS_TEXT_FIELD ? QS_ALIGN_LEFT : QS_ALIGN_RIGHT;
-        qs_table_column_as(table, field->heading != NULL && !csv ? field->heading : field->key,
-                           (qs_column){side, NULL, columns->chosen ? 0 : field->spare,
-                                       !columns->chosen && qs_keys_have(idle, columns->at[j])});
+        qs_table_column(table, field->heading != NULL && !csv ? field->heading : field->key,
+                        (qs_column){side, NULL, columns->chosen ? 0 : field->spare,
+                                    !columns->chosen && qs_keys_have(idle, columns->at[j])});
     }
 }
 
@@ -144,7 +144,7 @@ static bool write_table(const qs_rows *rows, const column_list *columns, const q
         qs_phrase heading = {""};
         QS_APPEND(heading.text, "%s%s%s", groups.at[j], clashes ? "." : "",
                   clashes ? qs_fields[unit].key : "");
-        qs_table_column(&table, heading.text, QS_ALIGN_RIGHT);
+        qs_table_column(&table, heading.text, (qs_column){.alignment = QS_ALIGN_RIGHT});
     }
     for (const qs_row *row = rows->at; row < rows->at + rows->count; row++) {
         for (size_t j = 0; j < columns->count; j++) {
@@ -158,9 +158,7 @@ static bool write_table(const qs_rows *rows, const column_list *columns, const q
             }
         }
     }
-    const bool written = qs_table_write(&table, listing->format, output, error);
-    qs_table_release(&table);
-    return written;
+    return qs_table_finish(&table, listing->format, output, error);
 }
 
 /* The rows as they are, for a program to read. */
@@ -227,7 +225,7 @@ typedef struct {
     bool competes;
     bool most_solved;
     bool best;
-    int decimals; /* Of PAR-2, alike in a column. */
+    char par2[32]; /* As the table shows it, with the same decimals throughout a column. */
 } total;
 
 typedef struct {
@@ -248,13 +246,6 @@ static total *cell_at(const summary *sums, size_t line, size_t solver)
 static double par2_of(const total *cell)
 {
     return round(1e6 * cell->penalised / (double)cell->runs) / 1e6;
-}
-
-static qs_phrase par2_phrase(double par2, int decimals)
-{
-    qs_phrase phrase = {""};
-    QS_APPEND(phrase.text, "%.*f", decimals, par2);
-    return phrase;
 }
 
 /* Finds the most runs that any cell of a solver has on each question, and adds those up for each
@@ -300,12 +291,14 @@ static void find_best(summary *sums, size_t solver, int64_t instances)
         }
     }
     sums->uneven = sums->uneven || competing < present;
+    const int decimals = par2 < 1 || competing == 0 ? 3 : 2;
+    char lowest[sizeof column->par2] = "";
+    QS_APPEND(lowest, "%.*f", decimals, par2);
     for (total *cell = column; cell < end; cell++) {
-        cell->decimals = par2 < 1 || competing == 0 ? 3 : 2;
+        QS_APPEND(cell->par2, "%.*f", decimals, par2_of(cell));
         cell->most_solved = cell->competes && cell->solved == most && least < most;
         cell->best = cell->competes && (competing > 1 || present == 1) && cell->solved > 0 &&
-                     strcmp(par2_phrase(par2_of(cell), cell->decimals).text,
-                            par2_phrase(par2, cell->decimals).text) == 0;
+                     strcmp(cell->par2, lowest) == 0;
     }
 }
 
@@ -376,7 +369,7 @@ static void add_total(qs_table *table, const total *cell)
     qs_table_cell(table, "%lld/%lld%s", (long long)cell->solved, (long long)cell->runs,
                   cell->unconfirmed ? "?" : "");
     qs_table_bold(table, cell->most_solved);
-    qs_table_cell(table, "%s", par2_phrase(par2_of(cell), cell->decimals).text);
+    qs_table_cell(table, "%s", cell->par2);
     qs_table_bold(table, cell->best);
 }
 
@@ -393,8 +386,8 @@ static bool write_part(const summary *sums, size_t first, const qs_listing *list
     for (; count < SOLVERS_ACROSS && first + count < sums->across.count; count++) {
         names[count] = qs_traits_phrase(sums->across.at[first + count].at[0], sums->across_traits);
         const qs_column column = {.alignment = QS_ALIGN_RIGHT, .group = names[count].text};
-        qs_table_column_as(&table, "solved", column);
-        qs_table_column_as(&table, "PAR-2", column);
+        qs_table_column(&table, "solved", column);
+        qs_table_column(&table, "PAR-2", column);
     }
     for (size_t line = 0; line < sums->down.count; line++) {
         for (size_t j = 0; j < settings.count; j++) {
@@ -407,9 +400,7 @@ static bool write_part(const summary *sums, size_t first, const qs_listing *list
     if (first > 0) {
         qs_write_text(output, listing->format == QS_TABLE_LATEX ? "\\par\\bigskip\n" : "\n");
     }
-    const bool written = qs_table_write(&table, listing->format, output, error);
-    qs_table_release(&table);
-    return written;
+    return qs_table_finish(&table, listing->format, output, error);
 }
 
 static bool write_summary(qs_view *view, const qs_listing *listing, qs_output *output,

@@ -277,26 +277,20 @@ static json_t *result_to_json(const recorded *result)
     return qs_json_with(qs_json_with_count(facts, "basic", result->basic), "boards", boards);
 }
 
-static json_t *results_to_json(const result_list *archive, bool armies)
-{
-    json_t *results = json_array();
-    for (size_t i = 0; i < archive->count; i++) {
-        if (archive->results[i].armies == armies) {
-            results = qs_json_then(results, result_to_json(&archive->results[i]));
-        }
-    }
-    return results;
-}
-
 /* Its only strings are fixed words, so it is safe inside a script element. */
 static json_t *page_data(const result_list *archive)
 {
     const int largest = archive->count > 0 ? archive->results[archive->count - 1].n : 0;
+    json_t *best = json_array();
+    json_t *peaceable = json_array();
+    for (size_t i = 0; i < archive->count; i++) {
+        json_t **list = archive->results[i].armies ? &peaceable : &best;
+        *list = qs_json_then(*list, result_to_json(&archive->results[i]));
+    }
     json_t *data =
         qs_json_with(json_object(), "staircases",
                      staircases_to_json(largest > LEAST_SLIDER_END ? largest : LEAST_SLIDER_END));
-    data = qs_json_with(data, "best", results_to_json(archive, false));
-    return qs_json_with(data, "peaceable", results_to_json(archive, true));
+    return qs_json_with(qs_json_with(data, "best", best), "peaceable", peaceable);
 }
 
 /* Moves past the slot, such as {{title}}, if the template has it at this point. */

@@ -33,9 +33,7 @@ bool qs_family_write_grades(qs_output *out, const json_t *entries, qs_error *err
     for (size_t i = 0; i < json_array_size(entries); i++) {
         qs_table_facts(&table, columns, grade_facts(json_array_get(entries, i)), "-");
     }
-    const bool ok = qs_table_write(&table, QS_TABLE_ALIGNED, out, error);
-    qs_table_release(&table);
-    return ok;
+    return qs_table_finish(&table, QS_TABLE_ALIGNED, out, error);
 }
 
 /* How many entries have that text under the key. */

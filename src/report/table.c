@@ -10,12 +10,7 @@
 
 enum { GUTTER = 2 };
 
-void qs_table_column(qs_table *table, const char *heading, qs_alignment alignment)
-{
-    qs_table_column_as(table, heading, (qs_column){.alignment = alignment});
-}
-
-void qs_table_column_as(qs_table *table, const char *heading, qs_column column)
+void qs_table_column(qs_table *table, const char *heading, qs_column column)
 {
     if (table->error.status != QS_OK) {
         return;
@@ -46,7 +41,7 @@ void qs_table_cell(qs_table *table, const char *format, ...)
 void qs_table_facts(qs_table *table, const char *const *keys, json_t *facts, const char *blank)
 {
     for (size_t j = table->columns; keys[j] != NULL; j++) {
-        qs_table_column(table, keys[j], QS_ALIGN_RIGHT);
+        qs_table_column(table, keys[j], (qs_column){.alignment = QS_ALIGN_RIGHT});
     }
     qs_json_made(facts, &table->error);
     for (size_t j = 0; j < table->columns; j++) {
@@ -383,24 +378,22 @@ static void write_latex(const qs_table *table, qs_output *output)
     } while (row * table->columns < table->count);
 }
 
-bool qs_table_write(const qs_table *table, qs_table_format format, qs_output *output,
-                    qs_error *error)
+bool qs_table_finish(qs_table *table, qs_table_format format, qs_output *output, qs_error *error)
 {
-    if (table->error.status != QS_OK) {
+    bool ok = table->error.status == QS_OK;
+    if (!ok) {
         *error = table->error;
-        return false;
-    }
-    if (table->columns == 0 || table->count % table->columns != 0) {
-        return qs_fail(error, QS_BAD_INPUT, "a table's cells do not fill its rows");
-    }
-    if (format == QS_TABLE_CSV) {
+    } else if (table->columns == 0 || table->count % table->columns != 0) {
+        ok = qs_fail(error, QS_BAD_INPUT, "a table's cells do not fill its rows");
+    } else if (format == QS_TABLE_CSV) {
         write_csv(table, output);
     } else if (format == QS_TABLE_LATEX) {
         write_latex(table, output);
     } else {
         write_aligned(table, output);
     }
-    return qs_output_ok(output, error);
+    qs_table_release(table);
+    return ok && qs_output_ok(output, error);
 }
 
 void qs_table_release(qs_table *table)

@@ -1,7 +1,7 @@
 /* A table of text cells, written aligned, as CSV or as LaTeX.
  *
  * Add the columns, then the cells row by row. The first failure is kept and reported by
- * qs_table_write, so a builder need not check each call. */
+ * qs_table_finish, so a builder need not check each call. */
 #pragma once
 
 #include "base/json.h"
@@ -39,10 +39,7 @@ typedef struct {
     qs_error error;
 } qs_table;
 
-void qs_table_column(qs_table *table, const char *heading, qs_alignment alignment);
-
-/* The same, with a group or as a spare column. */
-void qs_table_column_as(qs_table *table, const char *heading, qs_column column);
+void qs_table_column(qs_table *table, const char *heading, qs_column column);
 
 /* The next cell, formatted as by printf. It is escaped when it is written. */
 void qs_table_cell(qs_table *table, const char *format, ...) QS_PRINTF(2, 3);
@@ -55,9 +52,8 @@ void qs_table_facts(qs_table *table, const char *const *keys, json_t *facts, con
 /* Says whether the last cell is bold. */
 void qs_table_bold(qs_table *table, bool bold);
 
-/* LaTeX needs no package, and fits the pages of its article class: a wide table gets smaller type,
- * and a long one is cut into several. */
-bool qs_table_write(const qs_table *table, qs_table_format format, qs_output *output,
-                    qs_error *error);
+/* Writes the table and releases it. LaTeX needs no package, and fits the pages of its article
+ * class: a wide table gets smaller type, and a long one is cut into several. */
+bool qs_table_finish(qs_table *table, qs_table_format format, qs_output *output, qs_error *error);
 
 void qs_table_release(qs_table *table);

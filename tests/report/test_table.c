@@ -54,23 +54,29 @@ static void formulas_stay_text_in_a_spreadsheet(void **state)
     }
 }
 
-static void expect_table(qs_table_format format, const char *wanted)
+static qs_table small_table(void)
 {
-    qs_error error;
     qs_table table = {0};
-    qs_table_column(&table, "n", QS_ALIGN_RIGHT);
-    qs_table_column(&table, "name", QS_ALIGN_LEFT);
-    qs_table_column(&table, "x", QS_ALIGN_LEFT);
+    qs_table_column(&table, "n", (qs_column){.alignment = QS_ALIGN_RIGHT});
+    qs_table_column(&table, "name", (qs_column){.alignment = QS_ALIGN_LEFT});
+    qs_table_column(&table, "x", (qs_column){.alignment = QS_ALIGN_LEFT});
     static const char *const cells[] = {"8", "é_,", "yy", "100", "b", ""};
     for (size_t i = 0; i < QS_LENGTH(cells); i++) {
         qs_table_cell(&table, "%s", cells[i]);
     }
+    return table;
+}
+
+static void expect_table(qs_table_format format, const char *wanted)
+{
+    qs_error error;
+    qs_table table = small_table();
     qs_output *output = qs_output_memory(&error);
-    assert_ok(output && qs_table_write(&table, format, output, &error));
+    assert_ok(output && qs_table_finish(&table, format, output, &error));
+    table = small_table();
     qs_table_cell(&table, "one too many");
-    assert_fails(qs_table_write(&table, format, output, &error), QS_BAD_INPUT, "do not fill");
+    assert_fails(qs_table_finish(&table, format, output, &error), QS_BAD_INPUT, "do not fill");
     expect_written(output, wanted);
-    qs_table_release(&table);
 }
 
 static void tables_are_written_in_each_format(void **state)
@@ -88,10 +94,9 @@ static void too_many_columns_are_refused(void **state)
     qs_error error;
     qs_table table = {0};
     for (size_t i = 0; i <= QS_MAX_COLUMNS; i++) {
-        qs_table_column(&table, "x", QS_ALIGN_LEFT);
+        qs_table_column(&table, "x", (qs_column){.alignment = QS_ALIGN_LEFT});
     }
-    assert_fails(qs_table_write(&table, QS_TABLE_CSV, NULL, &error), QS_BAD_INPUT, "at most");
-    qs_table_release(&table);
+    assert_fails(qs_table_finish(&table, QS_TABLE_CSV, NULL, &error), QS_BAD_INPUT, "at most");
 }
 
 int main(void)
