@@ -15,6 +15,15 @@ void qs_error_set_errno(qs_error *error, const char *format, ...) QS_PRINTF(2, 3
 /* Puts context and ": " before the message, and keeps the status. */
 void qs_error_add_context(qs_error *error, const char *format, ...) QS_PRINTF(2, 3);
 
+/* For what keeps its first failure, as streams and sinks do: fails with that, if there is one. */
+static inline bool qs_pass_on(const qs_error *kept, qs_error *error)
+{
+    if (kept->status != QS_OK) {
+        *error = *kept;
+    }
+    return kept->status == QS_OK;
+}
+
 static inline bool qs_failure(void)
 {
     return false;

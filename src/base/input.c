@@ -10,46 +10,37 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK = 1 << 16, LARGEST_FILL = BLOCK / 2 };
 
-/* The bytes behind an input: a descriptor or a block of memory, decompressed if need be. */
-typedef struct {
+/* Bytes go from `block` to `buffer`, through the codec if there is one, and through `wide` if they
+ * are UTF-16. */
+typedef struct qs_input_state {
+    qs_input input;
     int descriptor; /* -1 for memory, which `flow` then holds whole. */
     bool may_stall; /* The descriptor is a pipe, a terminal or the like. */
+    bool started, ended, utf16;
     qs_flow flow;
-    bool started;
     qs_codec *codec;
-    unsigned char block[BLOCK];
-} raw_input;
-
-struct qs_input_state {
-    qs_input input;
-    raw_input raw;
     qs_error error;
-    bool ended;
-    bool utf16;
     iconv_t to_utf8;
     size_t wide_size; /* UTF-16 bytes that wait to be converted. */
-    unsigned char wide[BLOCK];
-    unsigned char buffer[BLOCK];
+    unsigned char block[BLOCK], wide[BLOCK], buffer[BLOCK];
     char name[];
-};
+} source;
 
 static qs_input *create(int descriptor, const char *name, qs_error *error)
 {
     const size_t name_size = strlen(name) + 1;
-    struct qs_input_state *state = qs_alloc(1, sizeof *state + name_size, error);
+    source *state = qs_alloc(1, sizeof *state + name_size, error);
     if (state == NULL) {
         return NULL;
     }
     memcpy(state->name, name, name_size);
-    state->raw.descriptor = descriptor;
+    state->descriptor = descriptor;
     state->input = (qs_input){state->buffer, state->buffer, 1, state->name, state};
     return &state->input;
 }
@@ -66,7 +57,7 @@ static qs_input *adopt(int descriptor, const char *name, bool stored, qs_error *
     } else if (stored && !S_ISREG(status.st_mode)) {
         qs_error_set(error, QS_IO, "%s is a pipe or a device, not a regular file", name);
     } else if ((input = create(descriptor, name, error)) != NULL) {
-        input->state->raw.may_stall = !S_ISREG(status.st_mode);
+        input->state->may_stall = !S_ISREG(status.st_mode);
     }
     if (input == NULL && descriptor > STDIN_FILENO) {
         close(descriptor);
@@ -101,7 +92,7 @@ qs_input *qs_input_memory(const void *bytes, size_t size, const char *name, qs_e
 {
     qs_input *input = create(-1, name, error);
     if (input != NULL) {
-        input->state->raw.flow = (qs_flow){.in = bytes, .in_size = size, .last = true};
+        input->state->flow = (qs_flow){.in = bytes, .in_size = size, .last = true};
     }
     return input;
 }
@@ -111,119 +102,100 @@ void qs_input_close(qs_input *input)
     if (input == NULL) {
         return;
     }
-    struct qs_input_state *state = input->state;
+    source *state = input->state;
     if (state->utf16) {
         iconv_close(state->to_utf8);
     }
-    if (state->raw.descriptor > STDIN_FILENO) {
-        close(state->raw.descriptor);
+    if (state->descriptor > STDIN_FILENO) {
+        close(state->descriptor);
     }
-    qs_codec_close(state->raw.codec);
+    qs_codec_close(state->codec);
     free(state);
 }
 
 /* Returns once a read will not block. A signal may go to another thread, so the wait is cut into
  * short ones. */
-static bool await(const raw_input *raw, qs_error *error)
+static bool await(source *state)
 {
     enum { PAUSE_MILLISECONDS = 50 };
-    struct pollfd wanted = {.fd = raw->descriptor, .events = POLLIN};
+    struct pollfd wanted = {.fd = state->descriptor, .events = POLLIN};
     do {
-        if (!qs_stop_check(raw->may_stall ? qs_stop_for_pipes() : NULL, error)) {
+        if (!qs_stop_check(state->may_stall ? qs_stop_for_pipes() : NULL, &state->error)) {
             return false;
         }
-    } while (raw->may_stall && poll(&wanted, 1, PAUSE_MILLISECONDS) <= 0);
+    } while (state->may_stall && poll(&wanted, 1, PAUSE_MILLISECONDS) <= 0);
     return true;
 }
 
-/* Reads more from the descriptor, after the bytes that are still unused. */
-static bool fetch(raw_input *raw, qs_error *error)
+/* Reads until the flow has `wanted` bytes or the descriptor ends. Several are wanted only at the
+ * start, so those that are still unused open the block. */
+static bool fetch(source *state, size_t wanted)
 {
-    qs_flow *flow = &raw->flow;
-    if (flow->in_size > 0) {
-        memmove(raw->block, flow->in, flow->in_size);
-    }
-    flow->in = raw->block;
-    ssize_t size = 0;
-    do {
-        if (!await(raw, error)) {
+    qs_flow *flow = &state->flow;
+    while (flow->in_size < wanted && !flow->last) {
+        if (!await(state)) {
             return false;
         }
-        size = read(raw->descriptor, raw->block + flow->in_size, sizeof raw->block - flow->in_size);
-    } while (size < 0 && (errno == EINTR || errno == EAGAIN));
-    if (size < 0) {
-        return qs_fail_errno(error, "cannot read");
+        const ssize_t size =
+            read(state->descriptor, state->block + flow->in_size, BLOCK - flow->in_size);
+        if (size < 0 && errno != EINTR && errno != EAGAIN) {
+            return qs_fail_errno(&state->error, "cannot read");
+        }
+        flow->in = state->block;
+        flow->in_size += size > 0 ? (size_t)size : 0;
+        flow->last = size == 0;
     }
-    flow->in_size += (size_t)size;
-    flow->last = size == 0;
     return true;
 }
 
-static bool start(raw_input *raw, qs_error *error)
+static bool start(source *state)
 {
-    raw->started = true;
-    while (!raw->flow.last && raw->flow.in_size < QS_MAGIC_SIZE) {
-        if (!fetch(raw, error)) {
-            return false;
-        }
+    state->started = true;
+    if (!fetch(state, QS_MAGIC_SIZE)) {
+        return false;
     }
-    const qs_packing packing = qs_packing_of_bytes(raw->flow.in, raw->flow.in_size);
-    return packing.compression == QS_PLAIN ||
-           (raw->codec = qs_codec_open(packing.compression, false, error)) != NULL;
+    const qs_compression format =
+        qs_packing_of_bytes(state->flow.in, state->flow.in_size).compression;
+    return format == QS_PLAIN ||
+           (state->codec = qs_codec_open(format, false, &state->error)) != NULL;
 }
 
-static bool decompress(raw_input *raw, size_t *size, qs_error *error)
+/* Delivers up to `room` bytes, and leaves `size` at 0 only at the end. */
+static bool read_raw(source *state, unsigned char *bytes, size_t room, size_t *size)
 {
-    qs_flow *flow = &raw->flow;
-    const size_t room = flow->out_size;
-    while (flow->out_size == room) {
-        if (flow->in_size == 0 && !flow->last && !fetch(raw, error)) {
+    qs_flow *flow = &state->flow;
+    flow->out = bytes;
+    flow->out_size = room;
+    *size = 0;
+    while (*size == 0) {
+        if ((!state->started && !start(state)) || !fetch(state, 1)) {
             return false;
         }
-        const bool drained = flow->in_size == 0 && flow->last;
-        if (drained && flow->complete) {
+        const bool drained = flow->in_size == 0;
+        if (drained && (state->codec == NULL || flow->complete)) {
             break;
         }
-        if (!qs_stop_check(NULL, error) || !qs_codec_step(raw->codec, flow, error)) {
+        if (state->codec == NULL) {
+            *size = flow->in_size < room ? flow->in_size : room;
+            memcpy(bytes, flow->in, *size);
+            flow->in += *size;
+            flow->in_size -= *size;
+            break;
+        }
+        if (!qs_stop_check(NULL, &state->error) ||
+            !qs_codec_step(state->codec, flow, &state->error)) {
             return false;
         }
-        if (drained && !flow->complete && flow->out_size == room) {
-            return qs_fail(error, QS_BAD_INPUT, "the compressed data is cut short");
+        *size = room - flow->out_size;
+        if (drained && !flow->complete && *size == 0) {
+            return qs_fail(&state->error, QS_BAD_INPUT, "the compressed data is cut short");
         }
-    }
-    *size = room - flow->out_size;
-    return true;
-}
-
-/* Delivers up to `room` bytes, and sets `size` to 0 only at the end. */
-static bool read_raw(raw_input *raw, unsigned char *bytes, size_t room, size_t *size,
-                     qs_error *error)
-{
-    qs_flow *flow = &raw->flow;
-    *size = 0;
-    if (!raw->started && !start(raw, error)) {
-        return false;
-    }
-    if (raw->codec != NULL) {
-        flow->out = bytes;
-        flow->out_size = room;
-        return decompress(raw, size, error);
-    }
-    if (flow->in_size == 0 && !flow->last && !fetch(raw, error)) {
-        return false;
-    }
-    *size = flow->in_size < room ? flow->in_size : room;
-    if (*size > 0) {
-        memcpy(bytes, flow->in, *size);
-        flow->in += *size;
-        flow->in_size -= *size;
     }
     return true;
 }
 
 /* Converts what waits, and reads more only once no whole character is left. */
-static bool read_utf16(struct qs_input_state *state, unsigned char *bytes, size_t room,
-                       size_t *size)
+static bool read_utf16(source *state, unsigned char *bytes, size_t room, size_t *size)
 {
     for (;;) {
         char *in = (char *)state->wide;
@@ -235,8 +207,7 @@ static bool read_utf16(struct qs_input_state *state, unsigned char *bytes, size_
         *size = (size_t)(out - (char *)bytes);
         size_t added = 0;
         if (*size == 0 && !damaged &&
-            !read_raw(&state->raw, state->wide + state->wide_size,
-                      sizeof state->wide - state->wide_size, &added, &state->error)) {
+            !read_raw(state, state->wide + state->wide_size, BLOCK - state->wide_size, &added)) {
             return false;
         }
         if (added == 0) {
@@ -249,20 +220,18 @@ static bool read_utf16(struct qs_input_state *state, unsigned char *bytes, size_
 
 static void read_more(qs_input *input)
 {
-    struct qs_input_state *state = input->state;
+    source *state = input->state;
     const size_t held = (size_t)(input->end - input->next);
     memmove(state->buffer, input->next, held);
-    unsigned char *bytes = state->buffer + held;
-    const size_t room = sizeof state->buffer - held;
     size_t size = 0;
-    const bool ok = state->utf16 ? read_utf16(state, bytes, room, &size)
-                                 : read_raw(&state->raw, bytes, room, &size, &state->error);
+    const bool ok =
+        (state->utf16 ? read_utf16 : read_raw)(state, state->buffer + held, BLOCK - held, &size);
     if (!ok) {
         qs_error_add_context(&state->error, "%s", state->name);
     }
     state->ended = !ok || size == 0;
     input->next = state->buffer;
-    input->end = bytes + size;
+    input->end = state->buffer + held + size;
 }
 
 size_t qs_input_fill(qs_input *input, size_t wanted)
@@ -282,7 +251,7 @@ static bool opens_with(qs_input *input, const char *mark)
 
 void qs_input_as_text(qs_input *input)
 {
-    struct qs_input_state *state = input->state;
+    source *state = input->state;
     if (opens_with(input, "\xef\xbb\xbf")) {
         input->next += 3;
     } else if ((opens_with(input, "\xff\xfe") || opens_with(input, "\xfe\xff")) &&
@@ -303,47 +272,33 @@ char *qs_input_read_all(qs_input *input, size_t limit, size_t *size, qs_error *e
 {
     char *text = NULL;
     size_t capacity = 0;
-    size_t length = 0;
-    size_t held = 0;
-    do {
+    for (size_t length = 0, held;; length += held, input->next += held) {
         held = qs_input_fill(input, 1);
-        if (held > limit - length) {
-            qs_error_set(error, QS_BAD_INPUT, "%s is larger than the limit of %zu bytes",
-                         input->name, limit);
+        const bool fits = held <= limit - length ||
+                          qs_fail(error, QS_BAD_INPUT, "%s is larger than the limit of %zu bytes",
+                                  input->name, limit);
+        if (!fits || !qs_grow(&text, &capacity, length + held + 1, 1, error) ||
+            !qs_input_ok(input, error)) {
             free(text);
             return NULL;
         }
-        if (!qs_grow(&text, &capacity, length + held + 1, 1, error) || !qs_input_ok(input, error)) {
-            free(text);
-            return NULL;
+        if (held == 0) {
+            text[length] = '\0';
+            *size = length;
+            return text;
         }
         memcpy(text + length, input->next, held);
-        input->next += held;
-        length += held;
-    } while (held > 0);
-    text[length] = '\0';
-    *size = length;
-    return text;
+    }
 }
 
 bool qs_input_ok(const qs_input *input, qs_error *error)
 {
-    if (input->state->error.status == QS_OK) {
-        return true;
-    }
-    *error = input->state->error;
-    return false;
+    return qs_pass_on(&input->state->error, error);
 }
 
-void qs_input_error(const qs_input *input, qs_error *error, qs_status status, const char *format,
-                    ...)
+void qs_input_locate(const qs_input *input, qs_error *error)
 {
-    char message[sizeof error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    if (qs_input_ok(input, error)) {
-        qs_error_set(error, status, "%s:%" PRIu64 ": %s", input->name, input->line, message);
+    if (qs_input_ok(input, error) && error->status != QS_NO_ANSWER) {
+        qs_error_add_context(error, "%s:%" PRIu64, input->name, input->line);
     }
 }

@@ -62,7 +62,9 @@ char *qs_input_read_all(qs_input *input, size_t limit, size_t *size, qs_error *e
 /* Fails if a read has failed. */
 bool qs_input_ok(const qs_input *input, qs_error *error);
 
-/* Sets "NAME:LINE: message", or the failed read if that is what cut the input short. */
-void qs_input_error(const qs_input *input, qs_error *error, qs_status status, const char *format,
-                    ...) QS_PRINTF(4, 5);
+/* Puts "NAME:LINE: " before the message of a failure that is no stop. If a failed read is what cut
+ * the input short, that takes its place. */
+void qs_input_locate(const qs_input *input, qs_error *error);
+#define qs_input_error(input, error, ...)                                                          \
+    (qs_error_set((error), __VA_ARGS__), qs_input_locate((input), (error)))
 #define qs_input_fail(...) (qs_input_error(__VA_ARGS__), qs_failure())

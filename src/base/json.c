@@ -66,11 +66,9 @@ bool qs_json_write_members(qs_output *output, const json_t *object, qs_error *er
 bool qs_json_save(const char *path, json_t *value, qs_error *error)
 {
     qs_output *output = qs_output_open(path, error);
-    if (output == NULL) {
-        json_decref(value);
-        return false;
-    }
-    return qs_output_finish(output, qs_json_write(output, value, error), error);
+    const bool ok = output != NULL && qs_json_write(output, json_incref(value), error);
+    json_decref(value);
+    return qs_output_finish(output, ok, error);
 }
 
 json_t *qs_json_with(json_t *object, const char *key, json_t *value)

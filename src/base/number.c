@@ -1,26 +1,23 @@
 #include "base/number.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
-/* Reads a number and steps past it. One that overflows is reported as out of range. */
-static bool scan(const char **cursor, int64_t *value, bool *overflow)
+/* Reads a number and steps past it. One that overflows becomes the nearest that does not, and
+ * sets errno. */
+static bool scan(const char **cursor, int64_t *value)
 {
     const char *text = *cursor;
-    if (!isdigit((unsigned char)text[*text == '-' || *text == '+'])) {
-        return false;
-    }
     char *end = NULL;
     errno = 0;
     *value = strtoll(text, &end, 10);
-    *overflow |= errno == ERANGE;
     *cursor = end;
-    return true;
+    return qs_is_digit(text[*text == '-' || *text == '+']);
 }
 
 static bool out_of_range(const char *text, const char *what, int64_t least, int64_t most,
@@ -42,51 +39,27 @@ bool qs_parse_integer(const char *text, const char *what, int64_t least, int64_t
 {
     const char *cursor = text;
     int64_t number = 0;
-    bool overflow = false;
-    if (!scan(&cursor, &number, &overflow) || *cursor != '\0') {
+    if (!scan(&cursor, &number) || *cursor != '\0') {
         return qs_fail(error, QS_BAD_INPUT, "%s must be a whole number, not '%.60s'", what, text);
     }
-    if (overflow || number < least || number > most) {
+    if (errno == ERANGE || number < least || number > most) {
         return out_of_range(text, what, least, most, error);
     }
     *value = number;
     return true;
 }
 
-typedef struct {
-    int64_t first;
-    int64_t last;
-    int64_t step;
-    bool overflow;
-} span;
-
-static void skip_blanks(const char **cursor)
+/* Takes the mark and a number, with any blanks around the number, if all of that comes next. */
+static bool take(const char **cursor, const char *mark, int64_t *value)
 {
-    *cursor += strspn(*cursor, " \t");
-}
-
-static bool scan_after(const char **cursor, const char *mark, int64_t *value, bool *overflow)
-{
-    *cursor += strlen(mark);
-    skip_blanks(cursor);
-    const bool found = scan(cursor, value, overflow);
-    skip_blanks(cursor);
+    if (strncmp(*cursor, mark, strlen(mark)) != 0) {
+        return false;
+    }
+    const char *after = *cursor + strlen(mark);
+    after += strspn(after, " \t");
+    const bool found = scan(&after, value);
+    *cursor = found ? after + strspn(after, " \t") : *cursor;
     return found;
-}
-
-static bool scan_span(const char **cursor, span *part)
-{
-    *part = (span){.step = 1};
-    if (!scan_after(cursor, "", &part->first, &part->overflow)) {
-        return false;
-    }
-    part->last = part->first;
-    if (strncmp(*cursor, "..", 2) == 0 &&
-        (!scan_after(cursor, "..", &part->last, &part->overflow) ||
-         (**cursor == ':' && !scan_after(cursor, ":", &part->step, &part->overflow)))) {
-        return false;
-    }
-    return **cursor == ',' || **cursor == '\0';
 }
 
 static bool read_spans(const char *text, const char *what, int least, int most, qs_range *range,
@@ -95,21 +68,27 @@ static bool read_spans(const char *text, const char *what, int least, int most, 
     size_t capacity = 0;
     const char *cursor = text;
     do {
-        span part;
-        if (!scan_span(&cursor, &part)) {
+        int64_t first = 0, last = 0, step = 1;
+        const bool begun = take(&cursor, "", &first);
+        if (take(&cursor, "..", &last)) {
+            (void)take(&cursor, ":", &step);
+        } else {
+            last = first;
+        }
+        if (!begun || (*cursor != ',' && *cursor != '\0')) {
             return qs_fail(error, QS_BAD_INPUT,
                            "%s must be a number, a range or a list, such as 8, 8..13, 10..100:10 "
                            "or 8,12, not '%.60s'",
                            what, text);
         }
-        if (part.overflow || part.first < least || part.last > most) {
+        if (first < least || last > most) {
             return out_of_range(text, what, least, most, error);
         }
-        if (part.first > part.last || part.step < 1 || part.step > INT_MAX) {
+        if (first > last || step < 1 || step > INT_MAX) {
             return qs_fail(error, QS_BAD_INPUT, "%s must count upwards, which '%.60s' does not",
                            what, text);
         }
-        for (int64_t value = part.first; value <= part.last; value += part.step) {
+        for (int64_t value = first; value <= last; value += step) {
             if (range->count == QS_MAX_RANGE_VALUES) {
                 return qs_fail(error, QS_BAD_INPUT, "%s lists more than the limit of %d values",
                                what, QS_MAX_RANGE_VALUES);

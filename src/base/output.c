@@ -49,7 +49,7 @@ static bool open_temporary(qs_output *output, qs_error *error)
     const char *slash = strrchr(output->final, '/');
     const char *base = slash == NULL ? output->final : slash + 1;
     qs_random random = {(uint64_t)(qs_wall_seconds() * 1e9) ^ (uint64_t)getpid() << 40};
-    for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+    for (int attempt = 1;; attempt++) {
         char *path = qs_format(error, "%.*s" TEMPORARY_PREFIX "%0*x-%.*s",
                                (int)(base - output->final), output->final, RANDOM_DIGITS,
                                (unsigned)qs_random_next(&random), KEPT_NAME_LENGTH, base);
@@ -61,28 +61,13 @@ static bool open_temporary(qs_output *output, qs_error *error)
             output->temporary = path;
             return true;
         }
-        const bool taken = errno == EEXIST;
-        cannot_write(output, error);
+        const bool again =
+            (errno == EEXIST && attempt < NAME_ATTEMPTS) || cannot_write(output, error);
         free(path);
-        if (!taken) {
-            break;
+        if (!again) {
+            return false;
         }
     }
-    return false;
-}
-
-/* Replacing a file keeps its permissions, and a link to it stays a link. */
-static bool open_replacement(qs_output *output, const char *path, mode_t mode, qs_error *error)
-{
-    if (access(path, W_OK) != 0 || (output->final = realpath(path, NULL)) == NULL) {
-        return cannot_write(output, error);
-    }
-    if (!open_temporary(output, error)) {
-        return false;
-    }
-    /* Some file systems have no permissions to keep. */
-    (void)fchmod(output->descriptor, mode & 0777);
-    return true;
 }
 
 static bool open_file(qs_output *output, const char *path, qs_error *error)
@@ -97,16 +82,24 @@ static bool open_file(qs_output *output, const char *path, qs_error *error)
         return qs_fail(error, QS_BAD_INPUT, "the name of the file to write is empty");
     }
     struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    if (stat(path, &status) != 0) {
+        output->final = qs_format(error, "%s", path);
+        return output->final != NULL && open_temporary(output, error);
+    }
+    if (!S_ISREG(status.st_mode)) {
         output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return output->descriptor >= 0 || cannot_write(output, error);
     }
-    if (exists) {
-        return open_replacement(output, path, status.st_mode, error);
+    /* A link to the file that is replaced stays a link. */
+    if (access(path, W_OK) != 0 || (output->final = realpath(path, NULL)) == NULL) {
+        return cannot_write(output, error);
     }
-    output->final = qs_format(error, "%s", path);
-    return output->final != NULL && open_temporary(output, error);
+    if (!open_temporary(output, error)) {
+        return false;
+    }
+    /* The file keeps its permissions, on those file systems that have any. */
+    (void)fchmod(output->descriptor, status.st_mode & 0777);
+    return true;
 }
 
 /* After an interrupt no further signal will come to end a blocked write. So a reader gets half a
@@ -194,7 +187,7 @@ bool qs_save_bytes(const void *bytes, size_t size, qs_error *error, const char *
     if (output != NULL) {
         qs_write(output, bytes, size);
     }
-    return output != NULL && qs_output_commit(output, error);
+    return qs_output_finish(output, output != NULL, error);
 }
 
 static void compress(qs_output *output, bool last)
@@ -305,11 +298,7 @@ bool qs_write_rest(qs_output *output, qs_input *input, qs_error *error)
 
 bool qs_output_ok(const qs_output *output, qs_error *error)
 {
-    if (output->error.status == QS_OK) {
-        return true;
-    }
-    *error = output->error;
-    return false;
+    return qs_pass_on(&output->error, error);
 }
 
 bool qs_output_flush(qs_output *output, qs_error *error)
@@ -333,10 +322,12 @@ const char *qs_output_bytes(qs_output *output, size_t *size)
     return (const char *)output->buffer;
 }
 
-bool qs_output_commit(qs_output *output, qs_error *error)
+bool qs_output_finish(qs_output *output, bool keep, qs_error *error)
 {
-    drain(output, true);
-    const bool ok = qs_output_ok(output, error) && give_name(output, error);
+    if (keep) {
+        drain(output, true);
+    }
+    const bool ok = keep && qs_output_ok(output, error) && give_name(output, error);
     qs_output_discard(output);
     return ok;
 }
@@ -358,15 +349,6 @@ void qs_output_discard(qs_output *output)
     free(output->temporary);
     free(output->buffer);
     free(output);
-}
-
-bool qs_output_finish(qs_output *output, bool keep, qs_error *error)
-{
-    if (keep) {
-        return qs_output_commit(output, error);
-    }
-    qs_output_discard(output);
-    return false;
 }
 
 bool qs_output_is_leftover(const char *name)

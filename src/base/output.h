@@ -1,6 +1,6 @@
 /* Buffered writing to a file, standard output or memory.
  *
- * A file is written under a temporary name and takes its own in qs_output_commit, so a failure
+ * A file is written under a temporary name and takes its own in qs_output_finish, so a failure
  * never leaves half of one. A name that ends in .gz, .bz2, .xz, .lzma or .zst is compressed so, and
  * one that promises another packing is refused. The first failed write is remembered and later ones
  * do nothing, so writers need not check each call. */
@@ -44,14 +44,12 @@ bool qs_output_is_terminal(const qs_output *output);
 /* What a memory output holds, with a NUL after it, until the next call on that output. */
 const char *qs_output_bytes(qs_output *output, size_t *size);
 
-/* Finishes the output and releases it, whatever the result. A file is on disk, under its name,
- * when this returns true. */
-bool qs_output_commit(qs_output *output, qs_error *error);
-
 /* Releases the output and removes its temporary file. Accepts NULL. */
 void qs_output_discard(qs_output *output);
 
-/* Commits when `keep` is true; otherwise discards and returns false, leaving the error alone. */
+/* Finishes the output and releases it, whatever the result. A file is on disk, under its name,
+ * when this returns true. Without `keep` it only discards and returns false, leaving the error
+ * alone. */
 bool qs_output_finish(qs_output *output, bool keep, qs_error *error);
 
 /* Whether a name in a folder is that of a temporary file, as a killed process may leave. */

@@ -1,7 +1,5 @@
 #include "base/pool.h"
 
-#include "base/system.h"
-
 #include <pthread.h>
 
 typedef struct {
@@ -13,12 +11,6 @@ typedef struct {
     qs_stop stop;
     qs_error first_error; /* Written by the one thread that cancels `stop`. */
 } pool;
-
-int qs_available_cores(void)
-{
-    const int cores = qs_system_cores();
-    return cores < QS_MAX_JOBS ? cores : QS_MAX_JOBS;
-}
 
 static void take_items(pool *shared, int worker)
 {

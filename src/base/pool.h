@@ -7,9 +7,6 @@
 
 enum { QS_MAX_JOBS = 1024 };
 
-/* The default number of jobs: the cores that this process can keep busy. */
-int qs_available_cores(void);
-
 /* `worker` is below the job count, and no two running calls share one, so it can index scratch
  * space. `stop` is due once the caller's is, or once another item has failed. */
 typedef bool qs_work(void *context, size_t item, int worker, const qs_stop *stop, qs_error *error);

@@ -23,14 +23,9 @@ bool qs_shard_parse(const char *text, qs_shard *shard, qs_error *error)
     return ok;
 }
 
-static bool coprime(size_t a, size_t b)
+static size_t common_divisor(size_t a, size_t b)
 {
-    while (b != 0) {
-        const size_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a == 1;
+    return b == 0 ? a : common_divisor(b, a % b);
 }
 
 size_t *qs_shard_cubes(qs_shard shard, size_t cube_count, size_t *count, qs_error *error)
@@ -44,7 +39,7 @@ size_t *qs_shard_cubes(qs_shard shard, size_t cube_count, size_t *count, qs_erro
     }
     /* Strides of the golden section fill a circle most evenly, and a coprime one misses nothing. */
     size_t stride = (size_t)((double)own * 0.6180339887);
-    while (own > 0 && !coprime(stride, own)) {
+    while (own > 0 && common_divisor(stride, own) != 1) {
         stride++;
     }
     for (size_t i = 0, place = own / 2; i < own; i++, place = (place + stride) % own) {

@@ -32,31 +32,20 @@ bool qs_interrupted(void)
     return atomic_load_explicit(&interrupt_flag, memory_order_relaxed);
 }
 
-static const char *reason_to_stop(const qs_stop *stop)
+bool qs_stop_check(const qs_stop *stop, qs_error *error)
 {
     if (qs_interrupted()) {
-        return "interrupted";
+        return qs_fail(error, QS_NO_ANSWER, "interrupted");
     }
     for (; stop != NULL; stop = stop->parent) {
         if (stop->deadline > 0 && qs_wall_seconds() >= stop->deadline) {
-            return "the time limit was reached";
+            return qs_fail(error, QS_NO_ANSWER, "the time limit was reached");
         }
         if (atomic_load_explicit(&stop->cancelled, memory_order_relaxed)) {
-            return "cancelled";
+            return qs_fail(error, QS_NO_ANSWER, "cancelled");
         }
     }
-    return NULL;
-}
-
-bool qs_stop_due(const qs_stop *stop)
-{
-    return reason_to_stop(stop) != NULL;
-}
-
-bool qs_stop_check(const qs_stop *stop, qs_error *error)
-{
-    const char *reason = reason_to_stop(stop);
-    return reason == NULL || qs_fail(error, QS_NO_ANSWER, "%s", reason);
+    return true;
 }
 
 void qs_stop_set_for_pipes(const qs_stop *stop)

@@ -23,10 +23,8 @@ typedef struct qs_stop {
     const struct qs_stop *parent; /* Stops this one too; may be NULL. */
 } qs_stop;
 
-/* Reads the clock when there is a deadline, so keep it out of the innermost loops. */
-bool qs_stop_due(const qs_stop *stop);
-
-/* True to go on. Otherwise fails with QS_NO_ANSWER and the reason. */
+/* True to go on. Otherwise fails with QS_NO_ANSWER and the reason. It reads the clock when there
+ * is a deadline, so keep it out of the innermost loops. */
 bool qs_stop_check(const qs_stop *stop, qs_error *error);
 
 /* A pipe can stall any reader, so each thread has one stop that serves them all: once it is due,

@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 /* How many cores this process can keep busy: those that it may run on, and no more than its CPU
- * quota pays for. */
+ * quota pays for. A CPU set holds 1,024, so this is at most QS_MAX_JOBS. */
 int qs_system_cores(void);
 
 /* The tightest CPU quota, in cores and rounded up, of the control groups that the file `listing`

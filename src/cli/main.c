@@ -125,7 +125,7 @@ int main(int argc, char **argv)
     bool ok =
         call.out != NULL && call.monitor != NULL && dispatch(&call, argc - 1, argv + 1, &error);
     cmd_progress_clear(&call);
-    ok = call.out != NULL && qs_output_commit(call.out, &error) && ok;
+    ok = call.out != NULL && qs_output_finish(call.out, true, &error) && ok;
     cmd_call_release(&call);
     qs_monitor_free(call.monitor);
     if (!ok) {

@@ -41,10 +41,8 @@ typedef struct {
 /* Fails, after putting the file and line before the message that is in the error record. */
 static bool locate(reader *r)
 {
-    if (r->error->status == QS_NO_ANSWER) {
-        return false;
-    }
-    return qs_fail_within(r->error, "%s:%" PRIu64, r->input->name, r->input->line);
+    qs_input_locate(r->input, r->error);
+    return false;
 }
 
 static bool sink_ok(reader *r)
@@ -99,6 +97,12 @@ static bool read_count(reader *r, const char *what, int64_t *count)
     return qs_scan_integer(r->input, what, count, r->error);
 }
 
+/* Takes `text`, or fails with "expected WHAT". */
+static bool expect(reader *r, const char *text, const char *what)
+{
+    return qs_scan_text(r->input, text) || qs_scan_fail(r->input, what, r->error);
+}
+
 static bool grow_variables(reader *r, int64_t variables)
 {
     if (variables > QS_MAX_VARIABLES) {
@@ -123,11 +127,10 @@ static bool add_literal(reader *r, literal_list *list, int64_t literal)
     assert(literal != 0);
     const int64_t variable = literal < 0 ? -literal : literal;
     if (variable > r->sink->size.variables) {
-        if (r->counted && !MISCOUNT(r, "variable %" PRId64 " is past the header's count of %d",
-                                    variable, r->sink->size.variables)) {
-            return false;
-        }
-        if (!grow_variables(r, variable)) {
+        const bool allowed =
+            !r->counted || MISCOUNT(r, "variable %" PRId64 " is past the header's count of %d",
+                                    variable, r->sink->size.variables);
+        if (!allowed || !grow_variables(r, variable)) {
             return false;
         }
     }
@@ -205,19 +208,19 @@ static bool read_counts(reader *r, layout *file)
     return declare(r, variables, clauses);
 }
 
-static bool read_header(reader *r, bool plain_only, layout *file)
+static bool read_header(reader *r, layout *file)
 {
     static const char *const names[] = {"cnf", "inccnf", "knf", "wcnf"};
     qs_input *input = r->input;
     if (!qs_scan_word(input, "p")) {
         const int next = qs_input_peek(input);
         file->dialect = WEIGHTED_2022;
-        return (!plain_only && (next == 'h' || qs_is_digit(next))) ||
+        return (!r->listener.plain_only && (next == 'h' || qs_is_digit(next))) ||
                qs_scan_fail(input, wanted_header, r->error);
     }
     qs_scan_blanks(input);
     for (file->dialect = PLAIN; !qs_scan_word(input, names[file->dialect]); file->dialect++) {
-        if (plain_only) {
+        if (r->listener.plain_only) {
             return qs_scan_fail(input, "'cnf' (a proof needs plain DIMACS)", r->error);
         }
         if (file->dialect == WEIGHTED) {
@@ -252,12 +255,9 @@ static bool read_literals(reader *r)
     }
 }
 
-static bool read_cube(reader *r)
+static bool send_cube(reader *r)
 {
     const qs_formula_listener *listener = &r->listener;
-    if (!read_literals(r)) {
-        return false;
-    }
     return listener->cube == NULL ||
            listener->cube(listener->context, r->literals.items, r->literals.count, r->error) ||
            locate(r);
@@ -293,7 +293,7 @@ static bool read_constraint(reader *r, layout *file)
 {
     qs_input *input = r->input;
     if (file->dialect == INCREMENTAL && qs_scan_word(input, "a")) {
-        return read_cube(r);
+        return read_literals(r) && send_cube(r);
     }
     if (file->dialect == WEIGHTED || file->dialect == WEIGHTED_2022) {
         return tally(r) && read_weighted(r, file);
@@ -322,10 +322,10 @@ static bool read_ending(reader *r)
 }
 
 /* From the first byte that is no comment. */
-static bool parse_dimacs(reader *r, bool plain_only)
+static bool parse_dimacs(reader *r)
 {
     layout file = {.top = INT64_MAX};
-    if (!read_header(r, plain_only, &file)) {
+    if (!read_header(r, &file)) {
         return false;
     }
     const bool has_counts = file.dialect != INCREMENTAL && file.dialect != WEIGHTED_2022;
@@ -358,10 +358,8 @@ static bool read_opb_header(reader *r)
         return false;
     }
     qs_scan_blanks(input);
-    if (!qs_scan_text(input, "#constraint=")) {
-        return qs_scan_fail(input, "'#constraint='", r->error);
-    }
-    if (!read_count(r, "the number of constraints", &constraints)) {
+    if (!expect(r, "#constraint=", "'#constraint='") ||
+        !read_count(r, "the number of constraints", &constraints)) {
         return false;
     }
     qs_scan_line(input);
@@ -386,10 +384,8 @@ static bool read_sum(reader *r, literal_list *list, int64_t *deficit)
         }
         qs_scan_space(input);
         const int64_t sign = qs_scan_text(input, "~") ? -coefficient : coefficient;
-        if (!qs_scan_text(input, "x")) {
-            return qs_scan_fail(input, "a variable such as x1", r->error);
-        }
-        if (!read_count(r, "a variable's number", &variable)) {
+        if (!expect(r, "x", "a variable such as x1") ||
+            !read_count(r, "a variable's number", &variable)) {
             return false;
         }
         if (variable == 0) {
@@ -406,7 +402,7 @@ static bool read_sum(reader *r, literal_list *list, int64_t *deficit)
 static bool read_semicolon(reader *r)
 {
     qs_scan_space(r->input);
-    return qs_scan_text(r->input, ";") || qs_scan_fail(r->input, "';'", r->error);
+    return expect(r, ";", "';'");
 }
 
 static void negate(literal_list *list)
@@ -440,8 +436,8 @@ static bool read_opb_constraint(reader *r)
     }
     const bool only_lower = qs_scan_text(input, ">=");
     const bool only_upper = !only_lower && qs_scan_text(input, "<=");
-    if (!only_lower && !only_upper && !qs_scan_text(input, "=")) {
-        return qs_scan_fail(input, "a term, '>=', '<=' or '='", r->error);
+    if (!only_lower && !only_upper && !expect(r, "=", "a term, '>=', '<=' or '='")) {
+        return false;
     }
     qs_scan_space(input);
     if (!qs_scan_integer(input, "a bound", &bound, r->error) || !read_semicolon(r) || !tally(r)) {
@@ -468,18 +464,11 @@ static bool parse_opb(reader *r)
     }
     const bool minimise = qs_scan_text(r->input, "min:");
     const bool objective = minimise || qs_scan_text(r->input, "max:");
-    if (objective && !read_objective(r, minimise)) {
-        return false;
+    bool ok = (!objective || read_objective(r, minimise)) && read_comments(r, '*', &next);
+    while (ok && next != QS_END) {
+        ok = read_opb_constraint(r) && read_comments(r, '*', &next);
     }
-    while (read_comments(r, '*', &next)) {
-        if (next == QS_END) {
-            return finish(r, objective);
-        }
-        if (!read_opb_constraint(r)) {
-            return false;
-        }
-    }
-    return false;
+    return ok && finish(r, objective);
 }
 
 bool qs_formula_read(qs_input *input, qs_sink *sink, const qs_formula_listener *listener,
@@ -494,7 +483,7 @@ bool qs_formula_read(qs_input *input, qs_sink *sink, const qs_formula_listener *
     int next = 0;
     bool ok = read_comments(&r, 'c', &next);
     const bool opb = !r.listener.plain_only && (next == '*' || next == '+' || next == 'm');
-    ok = ok && (opb ? parse_opb(&r) : parse_dimacs(&r, r.listener.plain_only));
+    ok = ok && (opb ? parse_opb(&r) : parse_dimacs(&r));
     free(r.literals.items);
     free(r.rewards.items);
     free(r.comment);

@@ -2,15 +2,6 @@
 
 enum { CLAUSES_BETWEEN_STOPS = 4096 };
 
-bool qs_sink_ok(const qs_sink *sink, qs_error *error)
-{
-    if (qs_sink_failed(sink)) {
-        *error = sink->error;
-        return false;
-    }
-    return true;
-}
-
 int qs_sink_variables(qs_sink *sink, size_t count)
 {
     if (!qs_sink_failed(sink) && count > (size_t)(QS_MAX_VARIABLES - sink->size.variables)) {

@@ -52,7 +52,10 @@ static inline bool qs_sink_failed(const qs_sink *sink)
 }
 
 /* Copies the sink's failure, if it has one. */
-bool qs_sink_ok(const qs_sink *sink, qs_error *error);
+static inline bool qs_sink_ok(const qs_sink *sink, qs_error *error)
+{
+    return qs_pass_on(&sink->error, error);
+}
 
 /* Takes `count` fresh consecutive variables and returns the first. */
 int qs_sink_variables(qs_sink *sink, size_t count);

@@ -53,7 +53,7 @@ typedef struct {
 } qs_write_request;
 
 /* Unless `size` is NULL it receives the counts. A NULL output only counts; any other is still for
- * the caller to commit. */
+ * the caller to finish. */
 bool qs_write_formula(qs_output *output, const qs_write_request *request, qs_size *size,
                       qs_error *error);
 

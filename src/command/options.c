@@ -1,6 +1,7 @@
 #include "command/options.h"
 
 #include "base/pool.h"
+#include "base/system.h"
 
 #include <stdlib.h>
 
@@ -69,7 +70,7 @@ bool cmd_read_shared_options(cmd_call *call, qs_error *error)
     int64_t seed = 0;
     call->json = cmd_has(call, &cmd_opt_json);
     call->quiet = cmd_has(call, &cmd_opt_quiet);
-    call->jobs = qs_available_cores();
+    call->jobs = qs_system_cores();
     const bool ok = cmd_int(call, &cmd_opt_jobs, 1, QS_MAX_JOBS, &call->jobs, error) &&
                     cmd_int64(call, &cmd_opt_seed, 0, INT64_MAX, &seed, error) &&
                     read_time_limit(call, error);

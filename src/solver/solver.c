@@ -68,7 +68,8 @@ static bool fail_exhausted(qs_solver *solver, qs_error *error)
 static int should_stop(void *context)
 {
     const qs_solver *solver = context;
-    return solver->proof_state == WRITE_FAILED || qs_stop_due(solver->sink.stop);
+    qs_error reason;
+    return solver->proof_state == WRITE_FAILED || !qs_stop_check(solver->sink.stop, &reason);
 }
 
 static bool set_option(qs_solver *solver, const char *option, qs_error *error)

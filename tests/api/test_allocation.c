@@ -152,7 +152,7 @@ static bool decode(size_t variant, qs_error *error)
     qs_write_text(answer, "s SATISFIABLE\nv 2 8 9 15 0\n");
     qs_decoded decoded = {0};
     const bool ok =
-        qs_output_commit(answer, error) &&
+        qs_output_finish(answer, true, error) &&
         qs_decode(&(qs_decode_request){.formula_path = "four.cnf", .answer_path = "answer"},
                   &decoded, error);
     assert_true(!ok || decoded.solution.board.count == 4);
@@ -179,7 +179,7 @@ static bool write_and_read_a_board(size_t form, qs_error *error)
     if (output != NULL) {
         qs_board_write(output, &board, (qs_form)form);
     }
-    const bool ok = output != NULL && qs_output_commit(output, error) &&
+    const bool ok = output != NULL && qs_output_finish(output, true, error) &&
                     qs_board_load("board", NULL, &copy, error);
     assert_true(!ok || qs_board_compare(&board, &copy) == 0);
     qs_board_release(&board);

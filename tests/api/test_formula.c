@@ -144,7 +144,7 @@ static void a_written_formula_decodes(void **state)
     for (int v = 1; v <= qs_formula_variables(formula); v++) {
         qs_printf(answer, "%d ", qs_formula_value(formula, v) ? v : -v);
     }
-    assert_ok(qs_output_commit(answer, &error));
+    assert_ok(qs_output_finish(answer, true, &error));
     qs_decoded decoded;
     assert_ok(
         qs_decode(&(qs_decode_request){.formula_path = formula_path, .answer_path = answer_path},

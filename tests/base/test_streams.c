@@ -21,7 +21,7 @@ static void store(const char *path, const void *bytes, size_t size)
     qs_output *output = qs_output_open(path, &error);
     assert_ok(output != NULL);
     qs_write(output, bytes, size);
-    assert_ok(qs_output_commit(output, &error));
+    assert_ok(qs_output_finish(output, true, &error));
 }
 
 /* Whether the input holds exactly these bytes. Closes it. */
