@@ -23,9 +23,16 @@ bool qs_board_open_black(qs_board *board, qs_error *error)
     return true;
 }
 
-bool qs_board_add_black(qs_board *board, int row, int column, qs_error *error)
+bool qs_board_add_army(qs_board *board, const qs_board *army, qs_error *error)
 {
-    return qs_board_open_black(board, error) && qs_board_add(board->black, row, column, error);
+    if (!QS_RESERVE(board->queens, board->capacity, board->count + army->count, error)) {
+        return false;
+    }
+    if (army->count > 0) {
+        memmove(board->queens + board->count, army->queens, army->count * sizeof *army->queens);
+    }
+    board->count += army->count;
+    return true;
 }
 
 static void release_black(qs_board *board)
@@ -44,29 +51,21 @@ void qs_board_release(qs_board *board)
     *board = (qs_board){.n = board->n};
 }
 
-static bool copy_army(qs_board *copy, const qs_board *board, qs_error *error)
+static bool copy_army(qs_board *copy, qs_board army, qs_error *error)
 {
-    if (!QS_RESERVE(copy->queens, copy->capacity, board->count, error)) {
-        return false;
-    }
-    if (board->count > 0) {
-        memmove(copy->queens, board->queens, board->count * sizeof *board->queens);
-    }
-    copy->count = board->count;
-    return true;
+    copy->count = 0;
+    return qs_board_add_army(copy, &army, error);
 }
 
 bool qs_board_copy(qs_board *copy, const qs_board *board, qs_error *error)
 {
-    if (!copy_army(copy, board, error)) {
-        return false;
-    }
     copy->n = board->n;
     if (board->black == NULL) {
         release_black(copy);
-        return true;
+        return copy_army(copy, *board, error);
     }
-    return qs_board_open_black(copy, error) && copy_army(copy->black, board->black, error);
+    return copy_army(copy, *board, error) && qs_board_open_black(copy, error) &&
+           copy_army(copy->black, *board->black, error);
 }
 
 void qs_board_move(qs_board *board, int rows, int columns)
@@ -89,33 +88,16 @@ static int compare_squares(const void *left, const void *right)
     return (a->column > b->column) - (a->column < b->column);
 }
 
-static void sort_army(qs_board *board)
-{
-    for (size_t i = 1; i < board->count; i++) {
-        if (compare_squares(&board->queens[i - 1], &board->queens[i]) > 0) {
-            qsort(board->queens, board->count, sizeof *board->queens, compare_squares);
-            return;
-        }
-    }
-}
-
 void qs_board_sort(qs_board *board)
 {
-    sort_army(board);
-    if (board->black != NULL) {
-        sort_army(board->black);
-    }
-}
-
-static int compare_armies(const qs_board *left, const qs_board *right)
-{
-    for (size_t i = 0; i < left->count && i < right->count; i++) {
-        const int order = compare_squares(&left->queens[i], &right->queens[i]);
-        if (order != 0) {
-            return order;
+    for (qs_board *army = board; army != NULL; army = army->black) {
+        for (size_t i = 1; i < army->count; i++) {
+            if (compare_squares(&army->queens[i - 1], &army->queens[i]) > 0) {
+                qsort(army->queens, army->count, sizeof *army->queens, compare_squares);
+                break;
+            }
         }
     }
-    return (left->count > right->count) - (left->count < right->count);
 }
 
 int qs_board_compare(const qs_board *left, const qs_board *right)
@@ -123,32 +105,31 @@ int qs_board_compare(const qs_board *left, const qs_board *right)
     if (left->n != right->n) {
         return left->n < right->n ? -1 : 1;
     }
-    const int order = compare_armies(left, right);
-    if (order != 0) {
-        return order;
+    for (; left != NULL && right != NULL; left = left->black, right = right->black) {
+        for (size_t i = 0; i < left->count && i < right->count; i++) {
+            const int order = compare_squares(&left->queens[i], &right->queens[i]);
+            if (order != 0) {
+                return order;
+            }
+        }
+        if (left->count != right->count) {
+            return left->count < right->count ? -1 : 1;
+        }
     }
-    if (left->black == NULL || right->black == NULL) {
-        return (left->black != NULL) - (right->black != NULL);
-    }
-    return compare_armies(left->black, right->black);
+    return (left != NULL) - (right != NULL);
 }
 
-static uint64_t hash_army(const qs_board *board)
+uint64_t qs_board_hash(const qs_board *board)
 {
     qs_random mixer = {board->count};
     for (size_t i = 0; i < board->count; i++) {
         mixer.state ^= (uint64_t)board->queens[i].row << 32 ^ (uint64_t)board->queens[i].column;
         mixer.state = qs_random_next(&mixer);
     }
-    return mixer.state;
+    return mixer.state + (board->black != NULL ? 3 * qs_board_hash(board->black) : 0);
 }
 
-uint64_t qs_board_hash(const qs_board *board)
-{
-    return hash_army(board) + (board->black != NULL ? 3 * hash_army(board->black) : 0);
-}
-
-static const qs_square *stray_in(const qs_board *board)
+const qs_square *qs_board_stray(const qs_board *board)
 {
     for (size_t i = 0; i < board->count; i++) {
         const qs_square *queen = &board->queens[i];
@@ -157,33 +138,20 @@ static const qs_square *stray_in(const qs_board *board)
             return queen;
         }
     }
-    return NULL;
-}
-
-const qs_square *qs_board_stray(const qs_board *board)
-{
-    const qs_square *stray = stray_in(board);
-    return stray == NULL && board->black != NULL ? stray_in(board->black) : stray;
-}
-
-static const qs_square *repeat_in(const qs_board *sorted)
-{
-    for (size_t i = 1; i < sorted->count; i++) {
-        if (qs_same_square(sorted->queens[i - 1], sorted->queens[i])) {
-            return &sorted->queens[i];
-        }
-    }
-    return NULL;
+    return board->black != NULL ? qs_board_stray(board->black) : NULL;
 }
 
 const qs_square *qs_board_repeat(const qs_board *sorted)
 {
-    const qs_board *black = sorted->black;
-    const qs_square *repeat = repeat_in(sorted);
-    for (size_t i = 0; repeat == NULL && black != NULL && i < black->count; i++) {
-        repeat = qs_board_holds(sorted, black->queens[i]) ? &black->queens[i] : NULL;
+    for (const qs_board *army = sorted; army != NULL; army = army->black) {
+        for (size_t i = 0; i < army->count; i++) {
+            if ((i > 0 && qs_same_square(army->queens[i - 1], army->queens[i])) ||
+                (army != sorted && qs_board_holds(sorted, army->queens[i]))) {
+                return &army->queens[i];
+            }
+        }
     }
-    return repeat == NULL && black != NULL ? repeat_in(black) : repeat;
+    return NULL;
 }
 
 bool qs_board_holds(const qs_board *sorted, qs_square square)
@@ -193,6 +161,7 @@ bool qs_board_holds(const qs_board *sorted, qs_square square)
     if (guess < sorted->count && qs_same_square(sorted->queens[guess], square)) {
         return true;
     }
+    /* This takes two thirds of the time of bsearch. */
     size_t low = 0;
     size_t high = sorted->count;
     while (low < high) {

@@ -12,8 +12,8 @@ enum { QS_MAX_QUEENS_N = 10000000, QS_MAX_NONDOM_N = 10000 };
 /* Gives the board an army of black queens, as yet empty, unless it has one. Set `n` first. */
 bool qs_board_open_black(qs_board *board, qs_error *error);
 
-/* qs_board_add for a black queen. */
-bool qs_board_add_black(qs_board *board, int row, int column, qs_error *error);
+/* qs_board_add for each queen of one army. */
+bool qs_board_add_army(qs_board *board, const qs_board *army, qs_error *error);
 
 /* The white queens as a board of one colour, which borrows them and must not be released. */
 static inline qs_board qs_board_white(const qs_board *board)

@@ -10,26 +10,19 @@ json_t *qs_queens_to_json(const qs_board *board)
     return queens;
 }
 
-static bool read_coordinate(const json_t *value, int *coordinate)
-{
-    const json_int_t number = json_integer_value(value);
-    *coordinate = (int)number;
-    return json_is_integer(value) && number >= -QS_MAX_QUEENS_N && number <= QS_MAX_QUEENS_N;
-}
-
 bool qs_queens_from_json(qs_board *board, const json_t *queens, qs_error *error)
 {
     if (!json_is_array(queens)) {
         return qs_fail(error, QS_BAD_INPUT, "the queens must be a list of [row, column] pairs");
     }
     for (size_t i = 0; i < json_array_size(queens); i++) {
-        const json_t *pair = json_array_get(queens, i);
-        qs_square queen;
-        if (json_array_size(pair) != 2 || !read_coordinate(json_array_get(pair, 0), &queen.row) ||
-            !read_coordinate(json_array_get(pair, 1), &queen.column)) {
+        json_int_t row = 0, column = 0;
+        if (json_unpack(json_array_get(queens, i), "[II!]", &row, &column) != 0 ||
+            row < -QS_MAX_QUEENS_N || row > QS_MAX_QUEENS_N || column < -QS_MAX_QUEENS_N ||
+            column > QS_MAX_QUEENS_N) {
             return qs_fail(error, QS_BAD_INPUT, "queen %zu is not a [row, column] pair", i + 1);
         }
-        if (!qs_board_add(board, queen.row, queen.column, error)) {
+        if (!qs_board_add(board, (int)row, (int)column, error)) {
             return false;
         }
     }

@@ -1,6 +1,5 @@
 #include "board/restrictions.h"
 
-#include "board/board.h"
 #include "board/read/reading.h"
 
 #include <assert.h>
@@ -42,12 +41,7 @@ static bool add_board(qs_board *squares, const qs_board *board, const char *name
         return qs_fail(error, QS_BAD_INPUT, "%s: square (%d, %d) is off the %d x %d board", name,
                        stray->row, stray->column, board->n, board->n);
     }
-    for (size_t i = 0; i < board->count; i++) {
-        if (!qs_board_add(squares, board->queens[i].row, board->queens[i].column, error)) {
-            return false;
-        }
-    }
-    return true;
+    return qs_board_add_army(squares, board, error);
 }
 
 bool qs_restrictions_read(qs_restrictions *restrictions, qs_input *input, qs_restriction_kind kind,
@@ -61,11 +55,10 @@ bool qs_restrictions_read(qs_restrictions *restrictions, qs_input *input, qs_res
         const qs_board *board = &boards.boards[0];
         ok = qs_require_one_board(&boards, input->name, error) &&
              add_board(squares, board, input->name, error);
-        if (ok && board->black != NULL && kind == QS_GIVEN) {
-            ok = qs_board_open_black(squares, error) &&
-                 add_board(squares->black, board->black, input->name, error);
-        } else if (ok && board->black != NULL) {
-            ok = add_board(squares, board->black, input->name, error);
+        if (ok && board->black != NULL) {
+            ok = (kind == QS_BLOCKED || qs_board_open_black(squares, error)) &&
+                 qs_board_add_army(kind == QS_BLOCKED ? squares : squares->black, board->black,
+                                   error);
         }
     }
     qs_board_list_release(&boards);

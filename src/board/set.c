@@ -44,8 +44,8 @@ static bool make_room(qs_board_set *set, qs_error *error)
 bool qs_board_set_add(qs_board_set *set, const qs_board *board, qs_error *error)
 {
     qs_board member = {0};
-    unsigned fixing = 0;
-    const bool ok = (set->by_class ? qs_board_canonical(&member, board, &fixing, error)
+    int images = 1;
+    const bool ok = (set->by_class ? qs_board_canonical(&member, board, &images, error)
                                    : qs_board_image(&member, board, 0, error)) &&
                     make_room(set, error);
     size_t *slot = ok ? slot_of(set, &member) : NULL;
@@ -55,8 +55,7 @@ bool qs_board_set_add(qs_board_set *set, const qs_board *board, qs_error *error)
     }
     set->boards[set->count++] = member;
     *slot = set->count;
-    set->total +=
-        set->by_class ? (uint64_t)(qs_symmetries_of(&member) / __builtin_popcount(fixing)) : 1;
+    set->total += (uint64_t)images;
     return true;
 }
 

@@ -9,61 +9,46 @@ qs_square qs_square_image(qs_square square, int n, int symmetry)
     return symmetry & QS_TRANSPOSE ? (qs_square){column, row} : (qs_square){row, column};
 }
 
-static void map_army(qs_board *army, int symmetry)
-{
-    for (size_t i = 0; i < army->count; i++) {
-        army->queens[i] = qs_square_image(army->queens[i], army->n, symmetry);
-    }
-}
-
-static void swap_colours(qs_board *board)
-{
-    qs_board *black = board->black;
-    qs_board white = *board;
-    white.black = NULL;
-    *board = *black;
-    *black = white;
-    board->black = black;
-}
-
 bool qs_board_image(qs_board *image, const qs_board *board, int symmetry, qs_error *error)
 {
     assert(symmetry >= 0 && symmetry < qs_symmetries_of(board));
-    if (!qs_board_copy(image, board, error)) {
+    const qs_board *black = board->black;
+    qs_board white = qs_board_white(board);
+    const qs_board source = symmetry & QS_SWAP_COLOURS ? (qs_board){.n = board->n,
+                                                                    .count = black->count,
+                                                                    .queens = black->queens,
+                                                                    .black = &white}
+                                                       : *board;
+    if (!qs_board_copy(image, &source, error)) {
         return false;
     }
-    map_army(image, symmetry);
-    if (image->black != NULL) {
-        map_army(image->black, symmetry);
-        if (symmetry & QS_SWAP_COLOURS) {
-            swap_colours(image);
+    for (qs_board *army = image; army != NULL; army = army->black) {
+        for (size_t i = 0; i < army->count; i++) {
+            army->queens[i] = qs_square_image(army->queens[i], army->n, symmetry);
         }
     }
     qs_board_sort(image);
     return true;
 }
 
-bool qs_board_canonical(qs_board *canonical, const qs_board *board, unsigned *fixing,
-                        qs_error *error)
+/* Each image comes from equally many symmetries, so it is enough to count those of the least. */
+bool qs_board_canonical(qs_board *canonical, const qs_board *board, int *images, qs_error *error)
 {
-    qs_board original = {0};
     qs_board image = {0};
-    unsigned fixed = 1;
-    bool ok =
-        qs_board_image(&original, board, 0, error) && qs_board_copy(canonical, &original, error);
-    for (int symmetry = 1; ok && symmetry < qs_symmetries_of(&original); symmetry++) {
-        ok = qs_board_image(&image, &original, symmetry, error);
-        if (ok && qs_board_compare(&image, &original) == 0) {
-            fixed |= 1U << symmetry;
-        }
-        if (ok && qs_board_compare(&image, canonical) < 0) {
+    int equal = 1;
+    bool ok = qs_board_image(canonical, board, 0, error);
+    for (int symmetry = 1; ok && symmetry < qs_symmetries_of(board); symmetry++) {
+        ok = qs_board_image(&image, board, symmetry, error);
+        const int order = ok ? qs_board_compare(&image, canonical) : 1;
+        equal += order == 0;
+        if (order < 0) {
             ok = qs_board_copy(canonical, &image, error);
+            equal = 1;
         }
     }
-    if (fixing != NULL) {
-        *fixing = fixed;
+    if (images != NULL) {
+        *images = qs_symmetries_of(board) / equal;
     }
-    qs_board_release(&original);
     qs_board_release(&image);
     return ok;
 }

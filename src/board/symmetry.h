@@ -16,13 +16,12 @@ static inline int qs_symmetries_of(const qs_board *board)
 
 qs_square qs_square_image(qs_square square, int n, int symmetry);
 
-/* Replaces `image` (a board; zeroed will do) by the sorted image of `board`. */
+/* Replaces `image` (another board; zeroed will do) by the sorted image of `board`. */
 bool qs_board_image(qs_board *image, const qs_board *board, int symmetry, qs_error *error);
 
-/* Replaces `canonical` by the least of the board's images. Unless `fixing` is NULL, its bit s is
- * set when symmetry s maps the given board to itself. */
-bool qs_board_canonical(qs_board *canonical, const qs_board *board, unsigned *fixing,
-                        qs_error *error);
+/* The same for the least of the board's images. Unless `images` is NULL, it receives how many
+ * different ones there are. */
+bool qs_board_canonical(qs_board *canonical, const qs_board *board, int *images, qs_error *error);
 
 /* A name such as "half-turn" or, with QS_SWAP_COLOURS, "half-turn+swap". */
 const char *qs_symmetry_name(int symmetry);

@@ -1,6 +1,6 @@
 #include "board/write.h"
 
-#include "board/board.h"
+#include <string.h>
 
 #define ARMIES_LINE "problem: " QS_ARMIES_WORD "\n"
 
@@ -33,43 +33,34 @@ void qs_board_write_heading(qs_output *output, size_t index, size_t count)
     qs_printf(output, "%sboard %zu of %zu\n", index > 0 ? "\n" : "", index + 1, count);
 }
 
-static void write_pairs(qs_output *output, const qs_board *board, const char brackets[2])
+static void write_queen(qs_output *output, qs_square queen, int n, qs_form form)
 {
-    for (size_t i = 0; i < board->count; i++) {
-        qs_write(output, ", ", i > 0 ? 2 : 0);
-        qs_write_char(output, brackets[0]);
-        qs_write_integer(output, board->queens[i].row);
-        qs_write(output, ", ", 2);
-        qs_write_integer(output, board->queens[i].column);
-        qs_write_char(output, brackets[1]);
-    }
-}
-
-static void write_columns(qs_output *output, const qs_board *board)
-{
-    for (size_t i = 0; i < board->count; i++) {
-        qs_write(output, " ", i > 0);
-        qs_write_integer(output, board->queens[i].column);
-    }
-}
-
-static void write_cells(qs_output *output, const qs_board *board)
-{
-    for (size_t i = 0; i < board->count; i++) {
-        qs_printf(output, "%s%d%d", i > 0 ? ", " : "", board->queens[i].row,
-                  board->queens[i].column);
-    }
-}
-
-static void write_algebraic(qs_output *output, const qs_board *board)
-{
-    for (size_t i = 0; i < board->count; i++) {
-        const int file = board->queens[i].column - 1;
-        qs_write_text(output, i > 0 ? " " : "");
+    if (form == QS_FORM_COLUMNS) {
+        qs_write_integer(output, queen.column);
+    } else if (form == QS_FORM_CELLS) {
+        qs_printf(output, "%d%d", queen.row, queen.column);
+    } else if (form == QS_FORM_ALGEBRAIC) {
+        const int file = queen.column - 1;
         if (file >= LETTERS) {
             qs_write_char(output, (char)('a' + file / LETTERS - 1));
         }
-        qs_printf(output, "%c%d", 'a' + file % LETTERS, board->n + 1 - board->queens[i].row);
+        qs_printf(output, "%c%d", 'a' + file % LETTERS, n + 1 - queen.row);
+    } else {
+        qs_write_char(output, form == QS_FORM_JSON ? '[' : '(');
+        qs_write_integer(output, queen.row);
+        qs_write(output, ", ", 2);
+        qs_write_integer(output, queen.column);
+        qs_write_char(output, form == QS_FORM_JSON ? ']' : ')');
+    }
+}
+
+static void write_list(qs_output *output, const qs_board *army, qs_form form)
+{
+    const char *between = form == QS_FORM_COLUMNS || form == QS_FORM_ALGEBRAIC ? " " : ", ";
+    const size_t length = strlen(between);
+    for (size_t i = 0; i < army->count; i++) {
+        qs_write(output, between, i > 0 ? length : 0);
+        write_queen(output, army->queens[i], army->n, form);
     }
 }
 
@@ -141,7 +132,7 @@ void qs_board_write_members(qs_output *output, const qs_board *board)
 {
     for (const qs_board *army = board; army != NULL; army = army->black) {
         qs_write_text(output, army == board ? "\"queens\": [" : ", \"black\": [");
-        write_pairs(output, army, "[]");
+        write_list(output, army, QS_FORM_JSON);
         qs_write_char(output, ']');
     }
 }
@@ -164,28 +155,14 @@ static bool needs_name(const qs_board *board, qs_form form)
            (form == QS_FORM_COLUMNS && (board->n == 2 || ones != 1));
 }
 
-static bool is_list(qs_form form)
-{
-    return form == QS_FORM_PAIRS || form == QS_FORM_CELLS || form == QS_FORM_ALGEBRAIC;
-}
-
 void qs_board_write_bare(qs_output *output, const qs_board *board, qs_form form)
 {
-    switch (is_list(form) && board->count == 0 ? QS_FORM_PAIRS : form) {
+    switch (form) {
     case QS_FORM_GRID:
         write_rows(output, board, board->black != NULL ? ".WB" : ".Q", ',');
         break;
     case QS_FORM_MATRIX:
         write_rows(output, board, "01", ' ');
-        break;
-    case QS_FORM_COLUMNS:
-        write_columns(output, board);
-        break;
-    case QS_FORM_CELLS:
-        write_cells(output, board);
-        break;
-    case QS_FORM_ALGEBRAIC:
-        write_algebraic(output, board);
         break;
     case QS_FORM_FEN:
         write_fen(output, board);
@@ -196,7 +173,7 @@ void qs_board_write_bare(qs_output *output, const qs_board *board, qs_form form)
         qs_write_char(output, '}');
         break;
     default:
-        write_pairs(output, board, "()");
+        write_list(output, board, form);
         qs_write_text(output, board->count == 0 ? "[]" : "");
     }
     qs_write_char(output, '\n');
@@ -204,7 +181,8 @@ void qs_board_write_bare(qs_output *output, const qs_board *board, qs_form form)
 
 void qs_board_write(qs_output *output, const qs_board *board, qs_form form)
 {
-    if (is_list(form) && board->count != (size_t)board->n) {
+    const bool list = form == QS_FORM_PAIRS || form == QS_FORM_CELLS || form == QS_FORM_ALGEBRAIC;
+    if (list && board->count != (size_t)board->n) {
         qs_printf(output, "n: %d\n", board->n);
     }
     if (form == QS_FORM_FEN && board->black != NULL) {

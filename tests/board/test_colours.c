@@ -11,7 +11,8 @@ static qs_board pair_on(int n, int white, int black)
     qs_error error = {0};
     qs_board board = {.n = n};
     assert_ok(qs_board_add(&board, white / n + 1, white % n + 1, &error));
-    assert_ok(qs_board_add_black(&board, black / n + 1, black % n + 1, &error));
+    assert_ok(qs_board_open_black(&board, &error));
+    assert_ok(qs_board_add(board.black, black / n + 1, black % n + 1, &error));
     return board;
 }
 

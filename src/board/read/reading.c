@@ -2,9 +2,6 @@
 #include "board/read/reading.h"
 #include "base/memory.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 enum { QUOTED_LENGTH = 16 };
 
 const char *qs_form_name_at(size_t index)
@@ -21,31 +18,26 @@ int qs_reading_size(const qs_reading *reading, size_t otherwise)
     return size != 0 ? size : (int)otherwise;
 }
 
-void qs_set_refusal(qs_reading *reading, const char *at, const char *format, ...)
+void qs_reading_locate(qs_reading *reading, const char *at)
 {
-    char cause[sizeof reading->error->message];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
     int line = 1;
     for (const char *c = reading->text; c < at; c++) {
         line += qs_is_one_of(*c, "\n\v");
     }
-    qs_error_set(reading->error, QS_BAD_INPUT, "%s:%d: %s", reading->name, line, cause);
+    qs_error_add_context(reading->error, "%s:%d", reading->name, line);
 }
 
 void qs_set_expectation(qs_reading *reading, qs_span rest, const char *what)
 {
     if (qs_span_empty(rest)) {
         const bool after_line = rest.at > reading->text && rest.at[-1] == '\n';
-        qs_set_refusal(reading, rest.at - after_line, "expected %s, but the text ends", what);
+        (void)qs_refuse(reading, rest.at - after_line, "expected %s, but the text ends", what);
         return;
     }
     const qs_span line = qs_take_until(&rest, '\n');
     const int length = (int)qs_span_length(line);
-    qs_set_refusal(reading, line.at, "expected %s at '%.*s'", what,
-                   length < QUOTED_LENGTH ? length : QUOTED_LENGTH, line.at);
+    (void)qs_refuse(reading, line.at, "expected %s at '%.*s'", what,
+                    length < QUOTED_LENGTH ? length : QUOTED_LENGTH, line.at);
 }
 
 bool qs_reading_add(qs_reading *reading, const char *at, qs_board *board, int row, int column)
@@ -116,11 +108,9 @@ static bool enlist(qs_reading *reading, const qs_board *part, qs_army colour)
     qs_board *board = &reading->armies;
     board->n = part->n;
     bool ok = colour == QS_WHITE_ARMY || qs_board_open_black(board, reading->error);
-    for (; part != NULL; part = part->black) {
-        for (size_t i = 0; ok && i < part->count; i++) {
-            ok = qs_board_add(colour == QS_WHITE_ARMY ? board : board->black, part->queens[i].row,
-                              part->queens[i].column, reading->error);
-        }
+    for (; ok && part != NULL; part = part->black) {
+        ok =
+            qs_board_add_army(colour == QS_WHITE_ARMY ? board : board->black, part, reading->error);
     }
     return ok;
 }

@@ -43,8 +43,10 @@ typedef struct {
 int qs_reading_size(const qs_reading *reading, size_t otherwise);
 
 /* Fails with QS_BAD_INPUT and "NAME:LINE: message", for the line that holds `at`. */
-#define qs_refuse(...) (qs_set_refusal(__VA_ARGS__), qs_failure())
-void qs_set_refusal(qs_reading *reading, const char *at, const char *format, ...) QS_PRINTF(3, 4);
+#define qs_refuse(reading, at, ...)                                                                \
+    (qs_error_set((reading)->error, QS_BAD_INPUT, __VA_ARGS__),                                    \
+     qs_reading_locate((reading), (at)), qs_failure())
+void qs_reading_locate(qs_reading *reading, const char *at);
 
 /* Fails with "expected WHAT", quoting the start of `rest`. */
 #define qs_expect(...) (qs_set_expectation(__VA_ARGS__), qs_failure())
