@@ -10,7 +10,7 @@ enum { ROUNDS = 40000, LARGEST = 9 };
 typedef struct {
     const char *head, *open, *between, *close; /* Above the rows, and around and within each. */
     const char *marks; /* The empty square (a space for none) and the queens; NULL for a list. */
-    enum { PAIRS, INDEXED_PAIRS, COLUMNS } list;
+    enum { PAIRS, BARE_PAIRS, INDEXED_PAIRS, COLUMNS } list;
 } layout;
 
 static const layout layouts[] = {
@@ -22,6 +22,8 @@ static const layout layouts[] = {
     {"   row  col\n", "", "  ", "\n", NULL, INDEXED_PAIRS},
     {"", "", ",", "\n", NULL, PAIRS},
     {"", "", "\t", "\n", NULL, PAIRS},
+    {"", "", " ", "\n", NULL, BARE_PAIRS},
+    {"My board\n", "", " ", "\n", NULL, BARE_PAIRS},
     {"My board\n", "", ";", "\n", NULL, PAIRS},
     {"", "(", ", ", ")\n", NULL, PAIRS},
     {"", "(", ", ", "), ", NULL, PAIRS},
@@ -44,16 +46,16 @@ static const layout layouts[] = {
     {"", "", ",", "\n", "012", 0},
 };
 
-static const char *const damages[] = {"#REF!", "#N/A",      "#DIV/0!", "?",        "???",  "NaN",
-                                      "NA",    "n/a",       "null",    "None",     "oops", "TBD",
-                                      "2.5",   "not known", "queen",   "\xc3\xa9", ""};
+static const char *const damages[] = {"#REF!", "#N/A",      "#DIV/0!", "?",     "???",      "NaN",
+                                      "NA",    "n/a",       "null",    "None",  "oops",     "TBD",
+                                      "2.5",   "not known", "queen",   "Error", "\xc3\xa9", ""};
 
 /* Writes a board with a queen in each row. The cell with the number `damaged` gets `damage`. */
 static void write_file(char *text, size_t size, const layout *way, const int *columns, int n,
                        int damaged, const char *damage)
 {
     const bool one_row = way->marks == NULL && way->list == COLUMNS;
-    const int width = way->marks != NULL || one_row ? n : way->list == PAIRS ? 2 : 3;
+    const int width = way->marks != NULL || one_row ? n : way->list == INDEXED_PAIRS ? 3 : 2;
     (void)snprintf(text, size, "%s", way->head);
     for (int row = 0; row < (one_row ? 1 : n); row++) {
         qs_append(text, size, "%s", way->open);
@@ -105,11 +107,13 @@ static void no_queen_is_lost_without_an_error(void **state)
             columns[i] = columns[other];
             columns[other] = i + 1;
         }
-        /* An emptied cell makes just another board if squares are blank, or if it ends a list. */
+        /* An emptied cell makes just another board if squares are blank, if it ends a list, or if
+         * it leaves a lone number in the first line, which then gives the size. */
         const int damaged = qs_random_int(&random, n * n);
+        const bool sizes = way->list == BARE_PAIRS && damaged % (2 * n) < 2;
         if (*damage == '\0' &&
             (way->marks != NULL ? *way->marks == ' '
-                                : way->list == COLUMNS && damaged % n == n - 1)) {
+                                : sizes || (way->list == COLUMNS && damaged % n == n - 1))) {
             continue;
         }
         char text[1024];

@@ -374,6 +374,8 @@ static void each_line_of_a_table_is_a_row_or_an_error(void **state)
           IS("row,col\n1,1\n-,-\n", "f:3: " NO_SQUARE),
           IS("row,col\n$1,1\n2,2\n", "f:2: expected a row or column number at '$1,1'"),
           IS("1,2\nErr:502,1\n", "f:2: " WORD_IN_ROW),
+          IS("1 2\n2 4\n3 1\nError 3\n", "f:4: " WORD_IN_ROW),
+          IS("2\n4\nError\n3\n", "f:3: " WORD_IN_ROW),
           IS("1,2\n#bad,1\n", "f:2: expected a row or column number at '#bad,1'"),
           IS("1,#N/A\n2,1\n", "f:1: expected a row or column number at '#N/A'"),
           IS("first,2\n2,1\n", "f:1: " WORD_IN_ROW), IS("[two, 4, 1, 3]", "f:1: " WORD_IN_ROW),

@@ -4,7 +4,10 @@
 
 enum { SURVEYED_BYTES = 256, LARGEST_CELL = 99, LARGEST_ROW = 999, LONGEST_HEADER = 999 };
 
-#define TITLE_WORDS QS_BOARD_NAMES " queen solutions answer model size of end done sat satisfiable"
+#define TITLE_WORDS                                                                                \
+    QS_BOARD_NAMES " solutions answer model result results trial run case test example attempt "   \
+                   "step table figure sheet page no nr size total count of end done sat "          \
+                   "satisfiable white black"
 #define MISSING_VALUES "? nan na n/a <na> null nil inf"
 
 bool qs_is_fen(qs_span line, bool in_title)
@@ -116,6 +119,9 @@ static void extend_label(qs_line *line, qs_token token, qs_span rest)
         const qs_span before = qs_span_chop((qs_span){line->body.at, token.text.at}, " ");
         line->entry |= (run->depth > 0 && numbers && qs_span_ends(before, ",")) ||
                        (line->enclosed && qs_span_starts(rest, ","));
+        line->phrases +=
+            line->words == 0 || token.text.at != line->word.end + 1 || *line->word.end != ' ';
+        line->titled |= qs_span_is(token.text, TITLE_WORDS);
         line->word = token.text;
         line->words++;
     }
@@ -237,7 +243,8 @@ static bool is_shaped_like(const qs_reading *reading, qs_span text, size_t field
     const size_t delimiters = count_delimiters(text), theirs = count_delimiters(beside);
     return row.body.at == beside.at && qs_span_has(beside, QS_DIGITS ".QqWB") &&
            ((delimiters > 0 && delimiters == theirs) ||
-            (row.cells == fields && (fields > 1 || qs_span_length(beside) <= 3) &&
+            (row.cells == fields &&
+             (fields > 1 || (qs_span_length(beside) <= 3 && row.run.marks < 2)) &&
              (delimiters > 0) == (theirs > 0)));
 }
 
@@ -254,25 +261,23 @@ static bool has_fields(qs_span text, const qs_line *line)
             (line->run.queens || qs_span_has(before_word, QS_DELIMITERS)));
 }
 
-/* Otherwise only one unusual word is taken for damage. A word alone may head a column, and "Trial
- * 2" has the shape of a pair that only a blank parts, so those are titles. */
+/* Otherwise the damage is a word or two, in the place of one cell of the neighbouring row. Only
+ * their meaning tells "Trial 2" from "Error 2" among pairs, so a title of that shape needs one of
+ * the usual words. Words alone may head a column. */
 bool qs_is_damaged_row(const qs_reading *reading, qs_span above, qs_span text, qs_span below)
 {
     const qs_line line = qs_line_of(reading, text);
-    const bool odd = line.words == 1 && !qs_span_is(line.word, TITLE_WORDS);
+    const bool odd = line.phrases == 1 && line.words <= 2 && !line.titled;
     if (line.run.most > LARGEST_ROW || (line.cells > 2 && (line.entry || (odd && line.enclosed)))) {
         return line.run.most <= LARGEST_ROW;
     }
     if (!line.board && has_fields(text, &line)) {
         return is_shaped_like(reading, text, 0, above) || is_shaped_like(reading, text, 0, below);
     }
-    const bool opens = odd && line.word.at <= text.at + 1;
-    const bool capital = qs_span_char(line.word, 0) <= 'Z' && qs_span_char(line.word, 1) >= 'a' &&
-                         !qs_span_is(line.word, "none");
-    const size_t fields = line.cells + line.words;
-    return odd && !line.keyed && !(opens && capital && !qs_span_has(text, QS_DELIMITERS)) &&
-           (is_shaped_like(reading, text, fields, above) ||
-            ((!opens || line.cells > 0) && is_shaped_like(reading, text, fields, below)));
+    const bool heading = line.cells == 0 && (line.words > 1 || line.word.at <= text.at + 1);
+    return odd && !line.keyed &&
+           (is_shaped_like(reading, text, line.cells + 1, above) ||
+            (!heading && is_shaped_like(reading, text, line.cells + 1, below)));
 }
 
 char qs_delimiter_of(qs_span text)

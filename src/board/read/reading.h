@@ -89,6 +89,8 @@ typedef struct {
     bool board;
     size_t cells, words;  /* Up to the end of that run. */
     qs_span word;         /* The last one. */
+    size_t phrases;       /* Runs of words. */
+    bool titled;          /* One of the words is usual in titles. */
     bool keyed;           /* The label has a key or a sign, as "n: 8" has. */
     bool enclosed, entry; /* A word stands among numbers; between the commas of a list. */
 } qs_line;
