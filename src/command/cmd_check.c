@@ -62,7 +62,7 @@ static bool run(cmd_call *call, qs_error *error)
     const bool ok =
         cmd_read_question_texts(call, &asked, error) &&
         read_problem(call, asked.kind, &request.problem, error) &&
-        (call->boards != NULL ||
+        (boards != &loaded ||
          cmd_load_boards(call, call->operands[1],
                          asked.kind->armies ? QS_TWO_COLOURS : QS_ONE_COLOUR, boards, error)) &&
         qs_questions_restrict(&asked, (qs_read_options){.n = boards->boards[0].n}, &request.problem,
