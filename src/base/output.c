@@ -254,19 +254,25 @@ void qs_write_char(qs_output *output, char byte)
     }
 }
 
+/* Formulas are mostly numbers, so the digits go straight into the buffer. */
 void qs_write_integer(qs_output *output, int64_t value)
 {
-    char digits[20];
-    size_t first = sizeof digits;
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    size_t length = value < 0 ? 2 : 1;
+    /* The magnitude is below 10^19, so the powers cannot overflow. */
+    for (uint64_t power = 10; power <= rest; power *= 10) {
+        length++;
+    }
+    if (!make_room(output, length)) {
+        return;
+    }
+    output->buffer[output->size] = '-'; /* Unless the value is negative, a digit replaces it. */
+    output->size += length;
+    unsigned char *digit = output->buffer + output->size;
     do {
-        digits[--first] = (char)('0' + rest % 10);
+        *--digit = (unsigned char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
-    if (value < 0) {
-        digits[--first] = '-';
-    }
-    qs_write(output, digits + first, sizeof digits - first);
 }
 
 void qs_printf(qs_output *output, const char *format, ...)
