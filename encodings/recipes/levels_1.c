@@ -59,8 +59,7 @@ static bool shape_is_possible(int n, int k, int target, int rows, int columns)
     return columns <= k && k <= rows * columns && (n - rows) * (n - columns) >= target;
 }
 
-/* Too many cubes are refused before any is made. */
-static bool make_split(qs_levels1_split *split, int n, int k, int target, qs_error *error)
+static bool list_shapes(qs_levels1_split *split, int n, int k, int target, qs_error *error)
 {
     *split = (qs_levels1_split){.n = n, .k = k};
     if (n < 1 || n > QS_RECIPE_MAX_N || k < 0 || k > n * n || target < 0) {
@@ -85,29 +84,24 @@ static bool make_split(qs_levels1_split *split, int n, int k, int target, qs_err
                        n, k, total, QS_RECIPE_MAX_CUBES);
     }
     split->cube_count = (size_t)total;
-    split->row_sets = qs_alloc(split->cube_count, sizeof *split->row_sets, error);
-    for (size_t i = 0; split->row_sets != NULL && i < split->shape_count; i++) {
-        list_row_sets(split, &split->shapes[i]);
-    }
-    return split->row_sets != NULL;
+    return true;
 }
 
-static void *open_split(int n, int k, int target, size_t *cubes, size_t *covers, qs_error *error)
+/* Too many cubes are refused before any is made. */
+qs_levels1_split *qs_levels1_split_make(int n, int k, int target, qs_error *error)
 {
-    qs_levels1_split *split = qs_alloc(1, sizeof *split, error);
-    if (split == NULL || !make_split(split, n, k, target, error)) {
-        free(split);
-        return NULL;
+    qs_levels1_split head;
+    qs_levels1_split *split =
+        list_shapes(&head, n, k, target, error)
+            ? qs_alloc(1, sizeof head + head.cube_count * sizeof(uint32_t), error)
+            : NULL;
+    if (split != NULL) {
+        *split = head;
+        for (size_t i = 0; i < split->shape_count; i++) {
+            list_row_sets(split, &split->shapes[i]);
+        }
     }
-    *cubes = split->cube_count;
-    *covers = split->shape_count;
     return split;
-}
-
-static void close_split(void *split)
-{
-    free(((qs_levels1_split *)split)->row_sets);
-    free(split);
 }
 
 qs_levels1_cube qs_levels1_split_cube(const qs_levels1_split *split, size_t index)
@@ -121,8 +115,8 @@ qs_levels1_cube qs_levels1_split_cube(const qs_levels1_split *split, size_t inde
                              split->row_sets[index]};
 }
 
-/* Such as "r3c4-00100101": the shape, then a digit for each row. */
-static void name_cube(const void *split, size_t index, char name[QS_RECIPE_NAME_SIZE])
+void qs_levels1_cube_name(const qs_levels1_split *split, size_t index,
+                          char name[QS_RECIPE_NAME_SIZE])
 {
     const qs_levels1_cube cube = qs_levels1_split_cube(split, index);
     int length = snprintf(name, QS_RECIPE_NAME_SIZE, "r%dc%d-", cube.rows, cube.columns);
@@ -336,11 +330,9 @@ static void limit_rows(qs_sink *sink, int n, int sign, int cap)
     qs_levels1_limit(sink, rows, n, cap);
 }
 
-/* Unsatisfiable if the shape's cubes hold every set of that many rows, or its mirror image. */
-static void send_cover(const void *state, size_t cover, qs_sink *sink)
+void qs_levels1_cover_formula(qs_sink *sink, const qs_levels1_split *split,
+                              const qs_levels1_shape *shape)
 {
-    const qs_levels1_split *split = state;
-    const qs_levels1_shape *shape = &split->shapes[cover];
     const int n = split->n;
     qs_sink_variables(sink, (size_t)n);
     qs_levels1_mirror_order(sink, 1, n);
@@ -355,38 +347,3 @@ static void send_cover(const void *state, size_t cover, qs_sink *sink)
         qs_sink_clause(sink, differs, (size_t)n);
     }
 }
-
-/* A cube takes a few thousand conflicts, too few to repay simplification or local search. Always
- * trying false first keeps the search on the level counters, which saves a third of the conflicts.
- */
-static const char *const options[] = {"inprocessing=0", "stabilize=0",  "walk=0",  "lucky=0",
-                                      "chrono=0",       "forcephase=1", "phase=0", "shrinkreap=0"};
-
-static void send_cube(const void *split, size_t index, int target, qs_sink *sink)
-{
-    const qs_levels1_cube cube = qs_levels1_split_cube(split, index);
-    qs_levels1_cube_formula(sink, &cube, target);
-}
-
-static int queen(const void *split, size_t index, int row, int column)
-{
-    const qs_levels1_cube cube = qs_levels1_split_cube(split, index);
-    return qs_levels1_has_row(&cube, row) ? qs_levels1_square(cube.n, row, column) : 0;
-}
-
-static void name_cover(const void *split, size_t cover, char name[QS_RECIPE_NAME_SIZE])
-{
-    const qs_levels1_shape *shape = &((const qs_levels1_split *)split)->shapes[cover];
-    snprintf(name, QS_RECIPE_NAME_SIZE, "r%dc%d-cover", shape->rows, shape->columns);
-}
-
-const qs_recipe qs_levels1_recipe = {.name = "levels-1",
-                                     .options = options,
-                                     .option_count = QS_LENGTH(options),
-                                     .open = open_split,
-                                     .close = close_split,
-                                     .cube_name = name_cube,
-                                     .cube_formula = send_cube,
-                                     .queen = queen,
-                                     .cover_name = name_cover,
-                                     .cover_formula = send_cover};

@@ -1,10 +1,15 @@
-/* The recipe "levels-1": a cube for each shape and set of queen rows, and a cover for each shape.
- * docs/recipe.md has the definitions, and docs/soundness.md the reasons why no board is lost. These
- * are the parts that the tests try one by one. */
+/* The recipe "levels-1" turns "can k queens on n x n leave `target` squares free?" into formulas
+ * for `prove`: a cube for each shape and set of queen rows, and a cover for each shape, whose
+ * refutation shows that the cubes miss no case. docs/recipe.md has the definitions, and
+ * docs/soundness.md the reasons why no board is lost.
+ *
+ * Stored certificates depend on a released recipe byte for byte, so it shares no code with the
+ * other encodings and never changes. A better formula is a new recipe. */
 #pragma once
 
-#include "encodings/recipes/recipe.h"
+#include "cnf/sink.h"
 
+enum { QS_RECIPE_MAX_N = 32, QS_RECIPE_MAX_CUBES = 1000000, QS_RECIPE_NAME_SIZE = 64 };
 enum { QS_LEVELS1_MAX_SHAPES = QS_RECIPE_MAX_N * (QS_RECIPE_MAX_N + 1) / 2 };
 
 /* The boards whose queens stand in exactly `rows` rows and `columns` columns. */
@@ -20,9 +25,12 @@ typedef struct {
     int k;
     qs_levels1_shape shapes[QS_LEVELS1_MAX_SHAPES];
     size_t shape_count;
-    uint32_t *row_sets; /* One for each cube. */
     size_t cube_count;
+    uint32_t row_sets[]; /* One for each cube. */
 } qs_levels1_split;
+
+/* Release it with free(). */
+qs_levels1_split *qs_levels1_split_make(int n, int k, int target, qs_error *error);
 
 /* The boards of one shape whose queens stand in these rows. */
 typedef struct {
@@ -34,6 +42,10 @@ typedef struct {
 } qs_levels1_cube;
 
 qs_levels1_cube qs_levels1_split_cube(const qs_levels1_split *split, size_t index);
+
+/* Such as "r3c4-00100101": the shape, then a digit for each row. */
+void qs_levels1_cube_name(const qs_levels1_split *split, size_t index,
+                          char name[QS_RECIPE_NAME_SIZE]);
 
 /* Rows count from 1. */
 static inline bool qs_levels1_has_row(const qs_levels1_cube *cube, int row)
@@ -61,8 +73,13 @@ void qs_levels1_mirror_order(qs_sink *sink, int first, int n);
 
 /* Satisfiable if a board of the cube, in the orientation that symmetry breaking keeps, leaves at
  * least `target` squares free. Any k of an assignment's queens leave that many free, though they
- * may use fewer rows or columns than the cube's. */
+ * may use fewer rows or columns than the cube's. This and the next take a sink without variables.
+ */
 void qs_levels1_cube_formula(qs_sink *sink, const qs_levels1_cube *cube, int target);
+
+/* Unsatisfiable if the shape's cubes hold every set of that many rows, or its mirror image. */
+void qs_levels1_cover_formula(qs_sink *sink, const qs_levels1_split *split,
+                              const qs_levels1_shape *shape);
 
 /* In one of the cube's rows, true for a queen; in any other row, true for a free square. */
 static inline int qs_levels1_square(int n, int row, int column)

@@ -11,6 +11,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+qs_path qs_path_in(const char *folder, const char *name_format, ...)
+{
+    qs_path path;
+    snprintf(path.text, sizeof path.text, "%s/", folder);
+    const size_t length = strlen(path.text);
+    va_list arguments;
+    va_start(arguments, name_format);
+    vsnprintf(path.text + length, sizeof path.text - length, name_format, arguments);
+    va_end(arguments);
+    return path;
+}
+
 bool qs_path_exists(const char *path)
 {
     struct stat status;

@@ -3,7 +3,16 @@
 
 #include "base/error.h"
 
+#include <limits.h>
 #include <stddef.h>
+
+/* A path that is cut short here is too long for the system, which then says so. */
+typedef struct {
+    char text[PATH_MAX + NAME_MAX];
+} qs_path;
+
+/* FOLDER/NAME, with the name formatted as by printf. */
+qs_path qs_path_in(const char *folder, const char *name_format, ...) QS_PRINTF(2, 3);
 
 bool qs_path_exists(const char *path);
 bool qs_path_is_folder(const char *path);

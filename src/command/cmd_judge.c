@@ -102,7 +102,8 @@ static bool print_judgement(cmd_call *call, const qs_judge_request *request,
     facts = with_note(call, facts, "remark", judgement->remark.message);
     facts = with_note(call, facts, "assumed", judgement->assumed.message);
     const bool admitted = judgement->sound == QS_FAILS;
-    const bool *values = admitted ? judgement->wrong : judgement->lost;
+    const bool *lost = judgement->complete == QS_FAILS ? judgement->lost : NULL;
+    const bool *values = admitted ? judgement->wrong : lost;
     if (values != NULL) {
         facts = qs_json_with(facts, "counterexample", json_string(admitted ? "admitted" : "lost"));
         facts = qs_json_with(

@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "command/options.h"
 #include "command/run_output.h"
-#include "encodings/recipes/recipe.h"
 #include "prove/table/tabulate.h"
 
 #include <string.h>

@@ -71,7 +71,7 @@ json_t *cmd_outcome_facts(const qs_outcome *outcome)
     const int k = (int)outcome->best.board.count;
     json_t *facts = qs_objective_of(outcome->problem)->finds_k
                         ? json_pack("{ss si si}", "problem", outcome->problem->name, "n", n, "k", k)
-                        : json_pack("{si si si}", "n", n, "k", k, "free", outcome->best.free);
+                        : json_pack("{si si si}", "n", n, "k", k, "free", outcome->best.value);
     facts = qs_json_with(facts, "evidence", json_string(outcome->evidence));
     facts = qs_json_with(facts, "engine", json_string(outcome->engine));
     return outcome->checker == NULL

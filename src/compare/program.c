@@ -47,17 +47,15 @@ static bool read_opening(const char *path, char opening[OPENING_SIZE])
 static void ask(char *const *words, const qs_stop *stop, char answer[OPENING_SIZE])
 {
     const qs_stop patience = {.deadline = qs_wall_seconds() + seconds_to_answer, .parent = stop};
-    qs_workspace workspace;
     qs_process_end end;
     qs_error unanswered;
     *answer = '\0';
-    if (qs_workspace_make(&workspace, &unanswered) &&
-        qs_process_run(words, workspace.paths[QS_OUTPUT_FILE], workspace.paths[QS_ERRORS_FILE],
-                       &patience, &end, &unanswered) &&
+    char *workspace = qs_scratch_make(&unanswered);
+    if (workspace != NULL && qs_process_run(words, workspace, &patience, &end, &unanswered) &&
         end.signal == 0 && end.exit_code == 0) {
-        read_opening(workspace.paths[QS_OUTPUT_FILE], answer);
+        read_opening(qs_path_in(workspace, QS_OUTPUT_FILE).text, answer);
     }
-    qs_workspace_remove(&workspace);
+    qs_scratch_remove(workspace);
 }
 
 /* Adds the shared libraries that a compiled program loads. Those of C and C++ themselves are left
@@ -268,20 +266,20 @@ bool qs_generator_check(const qs_program *generator, const qs_row *question, qs_
     return ok;
 }
 
-static bool run_to_end(const qs_command_line *line, const qs_workspace *workspace,
-                       double time_limit, const qs_stop *stop, qs_error *error)
+static bool run_to_end(const qs_command_line *line, const char *workspace, double time_limit,
+                       const qs_stop *stop, qs_error *error)
 {
     const qs_stop limit = {.deadline = qs_wall_seconds() + time_limit, .parent = stop};
     qs_process_end end;
-    if (!qs_process_run(line->words, workspace->paths[QS_OUTPUT_FILE],
-                        workspace->paths[QS_ERRORS_FILE], &limit, &end, error)) {
+    if (!qs_process_run(line->words, workspace, &limit, &end, error)) {
         return error->status == QS_NO_ANSWER && !qs_interrupted() &&
                qs_fail(error, QS_NO_ANSWER,
                        "the generator did not finish within the time limit of %g s", time_limit);
     }
     char quote[QS_QUOTE_SIZE];
-    const char *lead =
-        qs_quote_last_line(workspace->paths[QS_ERRORS_FILE], quote) ? "; its last line: " : "";
+    const char *lead = qs_quote_last_line(qs_path_in(workspace, QS_ERRORS_FILE).text, quote)
+                           ? "; its last line: "
+                           : "";
     if (end.signal != 0) {
         return qs_fail(error, QS_BAD_INPUT, "the generator was killed by signal %d (%s)%s%s",
                        end.signal, strsignal(end.signal), lead, quote);
@@ -296,18 +294,19 @@ bool qs_generator_run(const qs_program *generator, const qs_row *question,
                       qs_formula_file *file, qs_error *error)
 {
     qs_command_line line = {0};
-    qs_workspace workspace = {0};
+    char *workspace = NULL;
     qs_input *input = NULL;
-    bool ok = fill_marks(&line, generator, question, error) &&
-              qs_workspace_make(&workspace, error) &&
-              qs_command_line_fill(&line, "{cnf}", workspace.paths[QS_FORMULA_FILE], error) &&
-              run_to_end(&line, &workspace, time_limit, sink->stop, error);
+    bool ok =
+        fill_marks(&line, generator, question, error) &&
+        (workspace = qs_scratch_make(error)) != NULL &&
+        qs_command_line_fill(&line, "{cnf}", qs_path_in(workspace, QS_FORMULA_FILE).text, error) &&
+        run_to_end(&line, workspace, time_limit, sink->stop, error);
     const bool writes = strstr(generator->command, "{cnf}") != NULL;
-    const char *path = workspace.paths[writes ? QS_FORMULA_FILE : QS_OUTPUT_FILE];
+    const qs_path path = qs_path_in(ok ? workspace : "", writes ? QS_FORMULA_FILE : QS_OUTPUT_FILE);
     ok = ok &&
-         (qs_path_exists(path) ||
+         (qs_path_exists(path.text) ||
           qs_fail(error, QS_BAD_INPUT, "the generator did not write {cnf}")) &&
-         (input = qs_input_open_stored(path, error)) != NULL;
+         (input = qs_input_open_stored(path.text, error)) != NULL;
     if (ok) {
         input->name = "its output";
         ok = qs_formula_file_read(input, &(qs_formula_request){.problem = problem}, sink, file,
@@ -319,7 +318,7 @@ bool qs_generator_run(const qs_program *generator, const qs_row *question,
         }
     }
     qs_input_close(input);
-    qs_workspace_remove(&workspace);
+    qs_scratch_remove(workspace);
     qs_command_line_release(&line);
     return ok;
 }

@@ -80,7 +80,7 @@ static bool find_best(qs_expecter *expecter, const qs_problem *problem, int targ
     }
     const bool quick = problem->n <= SEARCHED_N ||
                        (problem->n <= SEARCHED_N_WITH_FEW_QUEENS && problem->k <= problem->n);
-    if (target <= best->free || expecter->optimal || !quick) {
+    if (target <= best->value || expecter->optimal || !quick) {
         return true;
     }
     qs_outcome outcome = {0};
@@ -100,7 +100,7 @@ static json_t *by_search(qs_expecter *expecter, const qs_problem *problem, qs_er
     if (!find_best(expecter, problem, maximises ? INT_MAX : target, error)) {
         return NULL;
     }
-    const bool reached = target <= expecter->best.free;
+    const bool reached = target <= expecter->best.value;
     if (armies && reached) {
         qs_board board = {0};
         int64_t free_squares = 0;
@@ -114,7 +114,7 @@ static json_t *by_search(qs_expecter *expecter, const qs_problem *problem, qs_er
         object = qs_json_with(object, "optimal", json_true());
     }
     if (!armies) {
-        object = qs_json_with(object, "best", json_integer(expecter->best.free));
+        object = qs_json_with(object, "best", json_integer(expecter->best.value));
         object = qs_json_with_board(object, &expecter->best.board);
     }
     return qs_json_made(object, error);

@@ -43,15 +43,6 @@ static size_t row_size(const hearing *h)
     return (size_t)h->inputs / CHAR_BIT + 1;
 }
 
-static bool keep_values(const hearing *h, const bool *values, bool **kept, qs_error *error)
-{
-    *kept = qs_alloc(1, values_size(h), error);
-    if (*kept != NULL) {
-        memcpy(*kept, values, values_size(h));
-    }
-    return *kept != NULL;
-}
-
 /* A fault of ours must not look like one of the formula. */
 static bool distrust(qs_error *error, const char *what)
 {
@@ -80,10 +71,10 @@ static bool examine(hearing *h, const bool *assignment, qs_error *error)
         return judged;
     }
     h->judgement->reason = *error;
-    if (!check_assignment(h, assignment, error) ||
-        !keep_values(h, assignment, &h->judgement->wrong, error)) {
+    if (!check_assignment(h, assignment, error)) {
         return false;
     }
+    memcpy(h->judgement->wrong, assignment, values_size(h));
     h->judgement->sound = QS_FAILS;
     return true;
 }
@@ -194,10 +185,10 @@ static bool check_admitted(hearing *h, const bool *values, qs_error *error)
             return false;
         }
     }
-    if (!admitted && !keep_values(h, values, &h->judgement->lost, error)) {
-        return false;
+    if (!admitted) {
+        memcpy(h->judgement->lost, values, values_size(h));
+        h->judgement->complete = QS_FAILS;
     }
-    h->judgement->complete = admitted ? QS_UNDECIDED : QS_FAILS;
     return true;
 }
 
@@ -462,6 +453,8 @@ static bool make_room(hearing *h, qs_error *error)
     const size_t count = (size_t)h->inputs + 1;
     return (h->image = qs_alloc(count, sizeof *h->image, error)) != NULL &&
            (h->literals = qs_alloc(count, sizeof *h->literals, error)) != NULL &&
+           (h->judgement->wrong = qs_alloc(count, sizeof(bool), error)) != NULL &&
+           (h->judgement->lost = qs_alloc(count, sizeof(bool), error)) != NULL &&
            (h->judgement->partial = qs_alloc(count, sizeof(int), error)) != NULL &&
            qs_units_open(&h->units, &h->formula, error);
 }

@@ -3,19 +3,7 @@
 #include "base/memory.h"
 #include "prove/folder/folder.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool copy_witness(qs_witness *copy, const qs_witness *witness, qs_error *error)
-{
-    if (!qs_board_copy(&copy->board, &witness->board, error)) {
-        return false;
-    }
-    copy->free = witness->free;
-    copy->value = witness->value;
-    return true;
-}
 
 /* Listings at a lower value than the new best say nothing more. Call with the lock held. */
 static bool raise_best(qs_outcome *outcome, const qs_witness *witness, qs_error *error)
@@ -23,10 +11,10 @@ static bool raise_best(qs_outcome *outcome, const qs_witness *witness, qs_error 
     if (witness->value <= outcome->best.value) {
         return true;
     }
-    if (!copy_witness(&outcome->best, witness, error)) {
+    if (!qs_board_copy(&outcome->best.board, &witness->board, error)) {
         return false;
     }
-    outcome->tally.value = witness->value;
+    outcome->best.value = outcome->tally.value = witness->value;
     outcome->evidence = QS_LOWER_BOUND;
     qs_board_set_release(&outcome->optima);
     return true;
@@ -85,42 +73,19 @@ static bool does_without_proof(const qs_prove_request *request, const qs_record 
     return request->discard_proofs && named;
 }
 
-/* Sets the state of a record that was read, and its proof's path and true size. */
-static bool look_for_proof(const qs_ledger *ledger, const char *name, qs_record *record,
-                           qs_error *error)
-{
-    bool lost = false;
-    if (record->proof.discarded) {
-        lost = ledger->request != NULL && !does_without_proof(ledger->request, record);
-    } else if (record->proof.extension[0] != '\0') {
-        struct stat status = {0};
-        record->proof.path =
-            qs_folder_cube_path(ledger->folder, name, record->proof.extension, error);
-        if (record->proof.path == NULL) {
-            return false;
-        }
-        lost = stat(record->proof.path, &status) != 0 && errno == ENOENT;
-        record->proof.bytes = status.st_size;
-    }
-    record->state = lost ? QS_LOST : QS_STORED;
-    return true;
-}
-
 bool qs_ledger_refresh_cube(qs_ledger *ledger, size_t cube, qs_error *error)
 {
-    if (ledger->folder == NULL || ledger->records[cube].state >= QS_STORED) {
+    if (ledger->plan->folder == NULL || ledger->records[cube].state >= QS_STORED) {
         return true;
     }
-    const qs_cube_name name = qs_plan_cube_name(ledger->plan, cube);
-    json_t *document = NULL;
     qs_record record = {0};
-    const bool ok =
-        qs_folder_read_record(ledger->folder, ledger->plan->id.hex, name.text, &document, error) &&
-        (document == NULL || (qs_record_from_json(&record, ledger->plan, cube, document, error) &&
-                              look_for_proof(ledger, name.text, &record, error) &&
-                              absorb(ledger, cube, &record, error)));
+    bool ok = qs_record_load(&record, ledger->plan, cube, error);
+    if (record.proof.discarded && ledger->request != NULL &&
+        !does_without_proof(ledger->request, &record)) {
+        record.state = QS_LOST;
+    }
+    ok = ok && (record.state == QS_OPEN || absorb(ledger, cube, &record, error));
     qs_record_release(&record);
-    json_decref(document);
     return ok || qs_ledger_blame(ledger, cube, error);
 }
 
@@ -146,7 +111,7 @@ static bool visit_record(void *context, const char *name, qs_error *error)
     size_t cube = 0;
     if (!qs_ledger_find(ledger, name, &cube)) {
         return qs_fail(error, QS_INVALID, "%s is mixed: cube %s belongs to another plan",
-                       ledger->folder, name);
+                       ledger->plan->folder, name);
     }
     return qs_stop_check(ledger->checking.stop, error) &&
            qs_ledger_refresh_cube(ledger, cube, error);
@@ -154,8 +119,8 @@ static bool visit_record(void *context, const char *name, qs_error *error)
 
 bool qs_ledger_refresh(qs_ledger *ledger, qs_error *error)
 {
-    return ledger->folder == NULL ||
-           qs_folder_each_record(ledger->folder, visit_record, ledger, error);
+    return ledger->plan->folder == NULL ||
+           qs_folder_each_record(ledger->plan->folder, visit_record, ledger, error);
 }
 
 bool qs_ledger_open(qs_ledger *ledger, qs_error *error)
@@ -176,7 +141,7 @@ bool qs_ledger_open(qs_ledger *ledger, qs_error *error)
     ledger->records = qs_alloc(plan->cube_count, sizeof *ledger->records, error);
     return ledger->records != NULL && ledger->outcome->solvers != NULL &&
            raise_best(ledger->outcome, &plan->start, error) &&
-           (ledger->folder == NULL || (ledger->names = number_names(plan, error)) != NULL) &&
+           (plan->folder == NULL || (ledger->names = number_names(plan, error)) != NULL) &&
            qs_ledger_refresh(ledger, error);
 }
 
@@ -194,10 +159,7 @@ void qs_ledger_close(qs_ledger *ledger)
 bool qs_ledger_enter(qs_ledger *ledger, size_t cube, qs_record *record, qs_error *error)
 {
     record->state = QS_CHECKED;
-    return (ledger->folder == NULL ||
-            qs_folder_write_record(ledger->folder, ledger->plan->id.hex,
-                                   qs_plan_cube_name(ledger->plan, cube).text,
-                                   qs_record_to_json(record), error)) &&
+    return (ledger->plan->folder == NULL || qs_record_save(record, ledger->plan, cube, error)) &&
            absorb(ledger, cube, record, error);
 }
 
@@ -205,7 +167,8 @@ bool qs_ledger_share_best(qs_ledger *ledger, qs_witness *witness, qs_error *erro
 {
     pthread_mutex_lock(&ledger->lock);
     const bool ok = raise_best(ledger->outcome, witness, error) &&
-                    copy_witness(witness, &ledger->outcome->best, error);
+                    qs_board_copy(&witness->board, &ledger->outcome->best.board, error);
+    witness->value = ledger->outcome->best.value;
     pthread_mutex_unlock(&ledger->lock);
     return ok;
 }

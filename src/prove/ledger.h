@@ -6,12 +6,11 @@
 
 #include <pthread.h>
 
-/* Set the first five fields, apart from the outcome in `checking`, and open it. Threads may call
+/* Set the first four fields, apart from the outcome in `checking`, and open it. Threads may call
  * the functions below at once, for different cubes, and read the fields once the others have
  * finished. */
 typedef struct {
     const qs_plan *plan;
-    const char *folder;              /* NULL for a run in memory. */
     const qs_prove_request *request; /* NULL if the run is only read. */
     qs_outcome *outcome;             /* Holds the best board, its equals and the tally. */
     qs_checking checking; /* For stored proofs and the cover. Its stop also ends reading. */
@@ -28,7 +27,7 @@ typedef struct {
 bool qs_ledger_open(qs_ledger *ledger, qs_error *error);
 void qs_ledger_close(qs_ledger *ledger);
 
-/* The cube of this name, in a ledger with a folder. */
+/* The cube of this name, in a plan with a folder. */
 bool qs_ledger_find(const qs_ledger *ledger, const char *name, size_t *cube);
 
 /* Looks for records that other processes have written since: of one cube, or of all. */

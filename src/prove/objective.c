@@ -36,7 +36,7 @@ static bool rate_free_squares(const qs_board *queens, int k, qs_witness *witness
     int64_t free_squares = 0;
     const bool ok = qs_validate_nondom(queens, k, 0, &free_squares, error) &&
                     qs_board_copy(&witness->board, queens, error);
-    witness->value = witness->free = (int)free_squares;
+    witness->value = (int)free_squares;
     return ok;
 }
 
@@ -46,11 +46,9 @@ static bool rate_armies(const qs_board *queens, int k, qs_witness *witness, qs_e
     (void)k;
     const int size = witness->value = (int)queens->count;
     int64_t free_squares = 0;
-    const bool ok = qs_validate_nondom(queens, size, size, NULL, error) &&
-                    qs_armies_from_board(&witness->board, queens, size, error) &&
-                    qs_validate_peaceable(&witness->board, size, &free_squares, error);
-    witness->free = (int)free_squares;
-    return ok;
+    return qs_validate_nondom(queens, size, size, NULL, error) &&
+           qs_armies_from_board(&witness->board, queens, size, error) &&
+           qs_validate_peaceable(&witness->board, size, &free_squares, error);
 }
 
 typedef struct {
@@ -98,13 +96,6 @@ const qs_objective_rules *qs_objective_of(const qs_problem_kind *problem)
                                .label = "Queens in each army"}};
     assert(problem->objective == QS_MOST_FREE || problem->objective == QS_LARGEST_ARMIES);
     return &rules[problem->objective];
-}
-
-qs_question qs_question_for(qs_question question, int value)
-{
-    question.k = qs_objective_of(question.problem)->finds_k ? value : question.k;
-    question.target = value;
-    return question;
 }
 
 bool qs_witness_set(qs_witness *witness, const qs_question *question, const qs_board *board,

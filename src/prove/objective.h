@@ -31,9 +31,6 @@ typedef struct {
 
 const qs_objective_rules *qs_objective_of(const qs_problem_kind *problem);
 
-/* The question of the same problem and size whose answers have at least this value. */
-qs_question qs_question_for(qs_question question, int value);
-
 /* Validates a board for the question's problem and size, and copies it over the witness. */
 bool qs_witness_set(qs_witness *witness, const qs_question *question, const qs_board *board,
                     qs_error *error);

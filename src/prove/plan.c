@@ -8,63 +8,58 @@
 #include <stdio.h>
 #include <string.h>
 
-/* An engine's name and one of its recipes say together whether it keeps proofs. */
-static bool find_engine(qs_split *split, const char *name, const char *recipe, qs_error *error)
+static const qs_engine *find_engine(const char *name, const char *recipe, qs_error *error)
 {
     static const qs_engine *const engines[] = {
-        &qs_sat_engine, &qs_search_engine, &qs_certifying_search_engine, &qs_listing_search_engine};
+        &qs_sat_engine, &qs_search_engine, &qs_banded_search_engine, &qs_certifying_search_engine,
+        &qs_listing_search_engine};
     for (size_t i = 0; i < QS_LENGTH(engines); i++) {
-        split->engine = engines[i];
-        for (size_t j = 0; (split->recipe = engines[i]->recipe_at(j)) != NULL; j++) {
-            if (strcmp(engines[i]->name, name) == 0 && strcmp(split->recipe, recipe) == 0) {
-                return split->question.n <= engines[i]->largest_n ||
-                       qs_fail(error, QS_BAD_INPUT, "the recipe %s takes N from 1 to %d", recipe,
-                               engines[i]->largest_n);
-            }
+        if (strcmp(engines[i]->name, name) == 0 && strcmp(engines[i]->recipe, recipe) == 0) {
+            return engines[i];
         }
     }
-    return qs_fail(error, QS_BAD_INPUT, "this release has no engine '%.60s' with a recipe '%.60s'",
-                   name, recipe);
+    qs_error_set(error, QS_BAD_INPUT, "this release has no engine '%.60s' with a recipe '%.60s'",
+                 name, recipe);
+    return NULL;
+}
+
+/* Cuts up the question whose answers have at least this value. */
+static bool open_part(qs_split *part, int value, qs_error *error)
+{
+    part->question.k = qs_objective_of(part->question.problem)->finds_k ? value : part->question.k;
+    part->question.target = value;
+    return part->engine->open(part, error);
 }
 
 /* The questions follow from the validator's count, never from a stored number. */
-static bool open_parts(qs_plan *plan, const char *listing_recipe, qs_error *error)
+static bool open_parts(qs_plan *plan, qs_error *error)
 {
     qs_split *main = &plan->main;
-    qs_split *listing = &plan->listing;
     plan->lists_apart = plan->all && qs_objective_of(main->question.problem)->finds_k;
-    listing->question = qs_question_for(main->question, plan->start.value);
-    main->question = plan->all && !plan->lists_apart
-                         ? listing->question
-                         : qs_question_for(main->question, plan->start.value + 1);
-    if (main->engine->proves_list && (!plan->all || plan->lists_apart)) {
+    plan->listing = (qs_split){.engine = main->engine->lister, .question = main->question};
+    const bool main_lists = plan->all && !plan->lists_apart;
+    if (main->engine->proves_list && !main_lists) {
         return qs_fail(error, QS_INVALID, "the recipe %s is only for listing U(N, K)",
-                       main->recipe);
+                       main->engine->recipe);
     }
-    const qs_engine *lister = main->engine->lister;
-    const bool ok =
-        main->engine->open(main, error) &&
-        (!plan->lists_apart ||
-         (find_engine(listing, lister->name, listing_recipe, error) &&
-          (listing->engine == lister ||
-           qs_fail(error, QS_BAD_INPUT, "the recipe %s does not list", listing_recipe)) &&
-          lister->open(listing, error)));
-    plan->cube_count = main->cube_count + listing->cube_count;
+    const bool ok = open_part(main, plan->start.value + !main_lists, error) &&
+                    (!plan->lists_apart || open_part(&plan->listing, plan->start.value, error));
+    plan->cube_count = main->cube_count + plan->listing.cube_count;
     return ok;
 }
 
 /* Shards on different machines may come upon different boards of one K. Their cubes are the same,
  * so where the objective finds K a plan's name leaves its board out, and their records can be
  * joined. */
-static void name_plan(qs_plan *plan)
+static void name_plan(qs_plan *plan, const json_t *document)
 {
     const qs_question *question = &plan->main.question;
-    snprintf(plan->id.hex, sizeof plan->id.hex, "%s", qs_json_get_text(plan->document, "sha256"));
+    snprintf(plan->id.hex, sizeof plan->id.hex, "%s", qs_json_get_text(document, "sha256"));
     if (qs_objective_of(question->problem)->finds_k) {
         char text[256];
         snprintf(text, sizeof text, "%.30s %d %d %.60s %.60s %.60s", question->problem->name,
-                 question->n, plan->start.value, plan->main.engine->name, plan->main.recipe,
-                 plan->lists_apart ? plan->listing.recipe : "-");
+                 question->n, plan->start.value, plan->main.engine->name, plan->main.engine->recipe,
+                 plan->lists_apart ? plan->listing.engine->recipe : "-");
         plan->id = qs_digest_bytes(text, strlen(text));
     }
 }
@@ -73,34 +68,35 @@ static void name_plan(qs_plan *plan)
 static json_t *describe(const qs_plan *plan)
 {
     const qs_question *question = &plan->main.question;
-    json_t *content =
-        json_pack("{ss ss si si sb si sI}", "engine", plan->main.engine->name, "recipe",
-                  plan->main.recipe, "n", question->n, "k", (int)plan->start.board.count, "all",
-                  plan->all, "target", question->target, "cubes", (json_int_t)plan->cube_count);
+    json_t *content = json_pack("{ss ss si si sb si sI}", "engine", plan->main.engine->name,
+                                "recipe", plan->main.engine->recipe, "n", question->n, "k",
+                                (int)plan->start.board.count, "all", plan->all, "target",
+                                question->target, "cubes", (json_int_t)plan->cube_count);
     if (question->problem != qs_problem_kind_for(QS_MOST_FREE)) {
         content = qs_json_with(content, "problem", json_string(question->problem->name));
     }
     if (plan->lists_apart) {
-        content = qs_json_with(content, "listing_recipe", json_string(plan->listing.recipe));
+        content =
+            qs_json_with(content, "listing_recipe", json_string(plan->listing.engine->recipe));
     }
     return qs_json_with_board(content, &plan->start.board);
 }
 
-bool qs_plan_make(qs_plan *plan, const qs_board *start, qs_error *error)
+bool qs_plan_make(qs_plan *plan, const qs_board *start, const char *folder, qs_error *error)
 {
-    qs_split *main = &plan->main;
-    const qs_engine *lister = main->engine->lister;
-    if (!find_engine(main, main->engine->name, main->recipe, error) ||
-        !qs_witness_set(&plan->start, &main->question, start, error) ||
-        !open_parts(plan, lister == main->engine ? main->recipe : lister->recipe_at(0), error) ||
-        (plan->document = qs_document_seal(describe(plan), error)) == NULL) {
-        return false;
-    }
-    name_plan(plan);
-    return true;
+    return qs_witness_set(&plan->start, &plan->main.question, start, error) &&
+           open_parts(plan, error) &&
+           (folder == NULL || qs_folder_offer_plan(folder, describe(plan), error));
 }
 
-bool qs_plan_adopt(qs_plan *plan, json_t *document, qs_error *error)
+static bool check_lister(const qs_engine *lister, const char *recipe, qs_error *error)
+{
+    const qs_engine *named = find_engine(lister->name, recipe, error);
+    return named == lister ||
+           (named != NULL && qs_fail(error, QS_BAD_INPUT, "the recipe %s does not list", recipe));
+}
+
+bool qs_plan_from_json(qs_plan *plan, json_t *document, qs_error *error)
 {
     qs_question *question = &plan->main.question;
     const char *engine = NULL, *recipe = NULL, *problem = NULL, *listing_recipe = "";
@@ -108,7 +104,6 @@ bool qs_plan_adopt(qs_plan *plan, json_t *document, qs_error *error)
     int all = 0;
     json_t *queens = NULL;
     json_error_t cause;
-    plan->document = document;
     if (json_unpack_ex(document, &cause, 0, "{ss ss sI sI sb sI sI so s?s s?s}", "engine", &engine,
                        "recipe", &recipe, "n", &n, "k", &k, "all", &all, "target", &target, "cubes",
                        &cubes, "queens", &queens, "problem", &problem, "listing_recipe",
@@ -126,12 +121,18 @@ bool qs_plan_adopt(qs_plan *plan, json_t *document, qs_error *error)
         return qs_fail(error, QS_BAD_INPUT, "this release cannot prove '%.60s'", problem);
     }
     plan->all = all;
-    if (!find_engine(&plan->main, engine, recipe, error) ||
-        !qs_witness_read(&plan->start, question, queens, error) ||
-        !open_parts(plan, listing_recipe, error)) {
+    if ((plan->main.engine = find_engine(engine, recipe, error)) == NULL) {
         return false;
     }
-    name_plan(plan);
+    if (n > plan->main.engine->largest_n) {
+        return qs_fail(error, QS_BAD_INPUT, "the recipe %s takes N from 1 to %d", recipe,
+                       plan->main.engine->largest_n);
+    }
+    if (!qs_witness_read(&plan->start, question, queens, error) || !open_parts(plan, error) ||
+        (plan->lists_apart && !check_lister(plan->listing.engine, listing_recipe, error))) {
+        return false;
+    }
+    name_plan(plan, document);
     return (target == question->target && cubes == (json_int_t)plan->cube_count) ||
            qs_fail(error, QS_INVALID,
                    "it states the target %lld and %lld cubes, but its board gives %d and %zu",
@@ -144,17 +145,14 @@ bool qs_plan_load_first(qs_plan *plan, const char *folder, qs_error *error)
     if (document == NULL) {
         return error->status == QS_INVALID && qs_fail_within(error, "damaged plan");
     }
-    if (!qs_plan_adopt(plan, document, error)) {
+    const bool ok = qs_plan_from_json(plan, document, error);
+    json_decref(document);
+    if (!ok) {
         return qs_fail_within(error, "%s plan in %s",
                               error->status == QS_INVALID ? "damaged" : "unusable", folder);
     }
     plan->folder = qs_format(error, "%s", folder);
     return plan->folder != NULL;
-}
-
-char *qs_plan_later_folder(const char *folder, int value, qs_error *error)
-{
-    return qs_format(error, "%s/armies-%d", folder, value);
 }
 
 bool qs_plan_follow(qs_plan *plan, const char *folder, qs_error *error)
@@ -164,17 +162,15 @@ bool qs_plan_follow(qs_plan *plan, const char *folder, qs_error *error)
     bool ok = true;
     int value = qs_objective_of(question->problem)->finds_k ? question->n * question->n / 2 : 0;
     for (; ok && value > plan->start.value; value--) {
-        char *later = qs_plan_later_folder(folder, value, error);
-        ok = later != NULL;
-        if (qs_folder_has_plan(later)) {
+        const qs_path later = qs_later_folder(folder, value);
+        if (qs_folder_has_plan(later.text)) {
             qs_plan_release(plan);
-            ok = qs_plan_load_first(plan, later, error) &&
+            ok = qs_plan_load_first(plan, later.text, error) &&
                  ((plan->main.question.problem == question->problem && plan->start.value == value &&
                    plan->main.question.n == question->n && plan->main.engine == first.main.engine &&
                    plan->all == first.all) ||
-                  qs_fail(error, QS_INVALID, "%s belongs to another run", later));
+                  qs_fail(error, QS_INVALID, "%s belongs to another run", later.text));
         }
-        free(later);
     }
     return ok;
 }
@@ -191,7 +187,6 @@ void qs_plan_release(qs_plan *plan)
     close_part(&plan->main);
     close_part(&plan->listing);
     qs_board_release(&plan->start.board);
-    json_decref(plan->document);
     free(plan->folder);
     *plan = (qs_plan){0};
 }

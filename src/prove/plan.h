@@ -1,6 +1,7 @@
 /* The frozen plan of a run: its question, its starting board, and the engine's cubes. */
 #pragma once
 
+#include "base/path.h"
 #include "prove/engines/engine.h"
 
 /* Start zeroed, and release whatever the result. */
@@ -12,22 +13,25 @@ typedef struct {
     qs_split listing; /* That question. Its cubes have no proofs, and follow the others. */
     size_t cube_count;
     qs_witness start;
-    json_t *document; /* What plan.json holds. */
-    qs_digest id;     /* What the plan's records call it. */
-    char *folder;     /* Where the plan and its cubes lie; NULL for a run in memory. */
+    qs_digest id; /* What the records of a stored plan call it. */
+    char *folder; /* Where the plan and its cubes lie; NULL for a run in memory. */
 } qs_plan;
 
-/* Completes a plan that has `all`, and its main part's engine, recipe, problem, N and K. */
-bool qs_plan_make(qs_plan *plan, const qs_board *start, qs_error *error);
+/* Completes a plan that has `all`, and its main part's engine, problem, N and K. Unless `folder` is
+ * NULL, it also stores the plan there, if no other process has stored one. */
+bool qs_plan_make(qs_plan *plan, const qs_board *start, const char *folder, qs_error *error);
 
-/* Takes over a document that was read. Fails with QS_INVALID if it makes no sense. */
-bool qs_plan_adopt(qs_plan *plan, json_t *document, qs_error *error);
+/* From a sealed document. Fails with QS_INVALID if that makes no sense. */
+bool qs_plan_from_json(qs_plan *plan, json_t *document, qs_error *error);
 
-/* qs_plan_adopt on the plan with which the folder began. */
+/* qs_plan_from_json on the plan with which the folder began. */
 bool qs_plan_load_first(qs_plan *plan, const char *folder, qs_error *error);
 
 /* If the objective finds K, the plan for a better board lies in this folder inside the run's. */
-char *qs_plan_later_folder(const char *folder, int value, qs_error *error);
+static inline qs_path qs_later_folder(const char *folder, int value)
+{
+    return qs_path_in(folder, "armies-%d", value);
+}
 
 /* Replaces the plan by the one for the best board in the run's folder, if that is later. After a
  * failure it can only be released. */
@@ -43,11 +47,6 @@ void qs_plan_release(qs_plan *plan);
 
 /* Sets the job's number within its part of the plan, and whether it lists and refutes. */
 const qs_split *qs_plan_part(const qs_plan *plan, size_t cube, qs_cube_job *job);
-
-static inline bool qs_plan_has_proof(const qs_plan *plan, size_t cube)
-{
-    return cube < plan->main.cube_count && plan->main.engine->proofs != QS_NO_PROOFS;
-}
 
 /* Whether beating this board takes another K, about which the plan's cubes say nothing. */
 static inline bool qs_plan_outgrown(const qs_plan *plan, const qs_witness *best)
@@ -74,8 +73,12 @@ bool qs_plan_for(const qs_prove_request *request, const char *folder, qs_plan *p
  * process has stored. */
 bool qs_plan_advance(qs_plan *plan, const char *folder, const qs_witness *best, qs_error *error);
 
-/* A record's form on disk. NULL if memory runs out. */
-json_t *qs_record_to_json(const qs_record *record);
+/* Writes the cube's record into the plan's folder. */
+bool qs_record_save(const qs_record *record, const qs_plan *plan, size_t cube, qs_error *error);
+
+/* Reads it, and looks for its proof: the state is QS_STORED or QS_LOST, or stays QS_OPEN if there
+ * is no record. One of another plan or cube is QS_INVALID. */
+bool qs_record_load(qs_record *record, const qs_plan *plan, size_t cube, qs_error *error);
 
 /* Validates every board. Fails with QS_INVALID if the record makes no sense under the plan. */
 bool qs_record_from_json(qs_record *record, const qs_plan *plan, size_t cube, json_t *document,

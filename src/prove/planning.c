@@ -1,6 +1,5 @@
 /* From a request to its plan: which options go together, which engine they choose, and whether a
  * stored plan is the one that they ask for. */
-#include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "board/validate.h"
@@ -114,23 +113,21 @@ static bool take_start(const qs_prove_request *request, qs_witness *start, qs_er
            qs_fail_within(error, "the starting board is invalid");
 }
 
-static bool plan_afresh(const qs_prove_request *request, qs_plan *plan, qs_outcome *outcome,
-                        qs_error *error)
+static bool plan_afresh(const qs_prove_request *request, const char *folder, qs_plan *plan,
+                        qs_outcome *outcome, qs_error *error)
 {
     const qs_engine *engine = chosen_engine(request);
     outcome->problem = request->problem;
     outcome->engine = engine->name;
     plan->all = request->all;
-    plan->main = (qs_split){.engine = engine,
-                            .recipe = request->recipe ? request->recipe : engine->recipe_at(0),
-                            .question = question_of(request)};
+    plan->main = (qs_split){.engine = engine, .question = question_of(request)};
     qs_witness *start = &outcome->best;
     const bool ok =
         check_size(request, error) &&
         (request->start != NULL ? take_start(request, start, error)
                                 : qs_witness_find(start, &plan->main.question, request, error));
     outcome->evidence = start->board.n > 0 ? QS_LOWER_BOUND : NULL;
-    return ok && qs_plan_make(plan, &start->board, error);
+    return ok && qs_plan_make(plan, &start->board, folder, error);
 }
 
 static bool check_same_start(const qs_prove_request *request, const qs_plan *plan, qs_error *error)
@@ -160,11 +157,9 @@ static bool check_same_run(const qs_prove_request *request, const qs_plan *plan,
     const qs_question *stored = &plan->main.question;
     const qs_engine *engine = plan->main.engine;
     const bool finds_k = qs_objective_of(stored->problem)->finds_k;
-    const bool same_recipe =
-        request->recipe == NULL || strcmp(request->recipe, plan->main.recipe) == 0;
     if (stored->problem == request->problem && stored->n == request->n &&
         (finds_k || stored->k == question_of(request).k) && accepts_engine(request, engine) &&
-        plan->all == request->all && same_recipe) {
+        plan->all == request->all) {
         return request->start == NULL || check_same_start(request, plan, error);
     }
     char words[160] = "";
@@ -176,9 +171,6 @@ static bool check_same_run(const qs_prove_request *request, const qs_plan *plan,
     QS_APPEND(words, " --engine %s%s%s", engine->name,
               engine->proofs == QS_SEARCH_CERTIFICATES ? " --certify" : "",
               plan->all ? " --all" : "");
-    if (!same_recipe && engine->proofs == QS_REFUTED_FORMULAS) {
-        QS_APPEND(words, " --recipe %s", plan->main.recipe);
-    }
     return qs_fail(error, QS_BAD_INPUT, "%s holds another run, 'prove %s'; choose another folder",
                    plan->folder, words);
 }
@@ -186,10 +178,9 @@ static bool check_same_run(const qs_prove_request *request, const qs_plan *plan,
 bool qs_plan_for(const qs_prove_request *request, const char *folder, qs_plan *plan,
                  qs_outcome *outcome, qs_error *error)
 {
-    const bool ok = qs_prove_check(request, error) &&
-                    (qs_folder_has_plan(folder) ||
-                     (plan_afresh(request, plan, outcome, error) &&
-                      (folder == NULL || qs_folder_offer_plan(folder, plan->document, error))));
+    const bool ok =
+        qs_prove_check(request, error) &&
+        (qs_folder_has_plan(folder) || plan_afresh(request, folder, plan, outcome, error));
     if (!ok || folder == NULL) {
         return ok;
     }
@@ -204,18 +195,15 @@ bool qs_plan_advance(qs_plan *plan, const char *folder, const qs_witness *best, 
     if (!qs_plan_outgrown(plan, best)) {
         return folder == NULL || qs_plan_follow(plan, folder, error);
     }
-    qs_plan next = {.main = plan->main, .all = plan->all};
-    next.main.state = NULL;
-    bool ok = qs_plan_make(&next, &best->board, error);
+    qs_plan next = {.main = {.engine = plan->main.engine, .question = plan->main.question},
+                    .all = plan->all};
     if (folder == NULL) {
         qs_plan_release(plan);
         *plan = next;
-        return ok;
+        return qs_plan_make(plan, &best->board, NULL, error);
     }
-    char *later = NULL;
-    ok = ok && (later = qs_plan_later_folder(folder, best->value, error)) != NULL &&
-         qs_folder_offer_plan(later, next.document, error) && qs_plan_follow(plan, folder, error);
+    const bool ok =
+        qs_plan_make(&next, &best->board, qs_later_folder(folder, best->value).text, error);
     qs_plan_release(&next);
-    free(later);
-    return ok;
+    return ok && qs_plan_follow(plan, folder, error);
 }

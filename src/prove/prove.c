@@ -2,10 +2,11 @@
 #include "prove/prove.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/pool.h"
 #include "prove/folder/folder.h"
 #include "prove/ledger.h"
+
+#include <unistd.h>
 
 /* An estimate runs a twentieth of the cubes, but enough to meet some costly ones. */
 enum { SAMPLED_PART = 20, FEWEST_SAMPLES = 64, MOST_SAMPLES = 400 };
@@ -30,14 +31,14 @@ static bool work_on_cube(void *context, size_t item, int worker, const qs_stop *
     const qs_prove_request *request = ledger->request;
     const size_t cube = at->cubes[item];
     const qs_record *record = &ledger->records[cube];
-    qs_lock claim = {-1};
+    int claim = -1;
     if (record->state >= QS_STORED || (cube >= ledger->plan->main.cube_count) != at->only_lists) {
         return true;
     }
-    if (ledger->folder != NULL) {
+    if (ledger->plan->folder != NULL) {
         const bool asked =
-            qs_lock_take(&claim, ledger->folder, QS_CUBE_LOCKS + cube, at->last, stop, error);
-        if (!asked || claim.descriptor < 0) {
+            qs_lock_take(&claim, ledger->plan->folder, QS_CUBE_LOCKS + cube, at->last, stop, error);
+        if (!asked || claim < 0) {
             return asked;
         }
     }
@@ -45,7 +46,9 @@ static bool work_on_cube(void *context, size_t item, int worker, const qs_stop *
         qs_ledger_refresh_cube(ledger, cube, error) &&
         (record->state >= QS_STORED || qs_settle_cube(ledger, cube, !at->last, stop, error)) &&
         (request->estimate || qs_check_board_limit(ledger, stop, error));
-    qs_lock_release(&claim);
+    if (claim >= 0) {
+        close(claim);
+    }
     if (request->place.progress != NULL) {
         qs_tally tally = qs_ledger_tally(ledger);
         tally.total = request->estimate ? at->count : tally.total;
@@ -80,12 +83,13 @@ static bool settle_shard(qs_ledger *ledger, qs_error *error)
 {
     const qs_workplace *place = &ledger->request->place;
     const bool estimate = ledger->request->estimate;
+    const char *folder = ledger->plan->folder;
     size_t own = 0;
     pass at = {.ledger = ledger,
                .cubes = qs_shard_cubes(place->shard, ledger->plan->cube_count, &own, error)};
     at.count = estimate ? sample_size(own) : own;
-    bool ok = at.cubes != NULL &&
-              (ledger->folder == NULL || own == 0 || qs_folder_make_cubes(ledger->folder, error));
+    bool ok = at.cubes != NULL && (folder == NULL || own == 0 ||
+                                   qs_folder_make(qs_path_in(folder, QS_CUBES).text, error));
     for (int turn = 0; ok && turn < (ledger->plan->lists_apart ? 4 : 2); turn++) {
         at.only_lists = turn >= 2;
         at.last = turn % 2 == 1 || estimate;
@@ -148,9 +152,8 @@ static bool conclude(qs_ledger *ledger, qs_error *error)
 
 /* Nobody writes the files of a cube that is done. Another shard's are left alone all the same,
  * since where locks hold only within one machine, two processes may be on one cube. */
-static bool is_done_here(void *context, const char *name, qs_error *error)
+static bool is_done_here(void *context, const char *name)
 {
-    (void)error;
     const qs_ledger *ledger = context;
     const qs_shard shard = ledger->request->place.shard;
     size_t cube = 0;
@@ -159,47 +162,37 @@ static bool is_done_here(void *context, const char *name, qs_error *error)
 }
 
 /* An estimate runs in a scratch folder, so that it pays for and measures the files too. */
-static bool run_plan(const qs_prove_request *request, const qs_plan *plan, qs_outcome *outcome,
+static bool run_plan(const qs_prove_request *request, qs_plan plan, qs_outcome *outcome,
                      qs_error *error)
 {
-    char *scratch = NULL;
-    if (request->estimate && (scratch = qs_scratch_make(error)) == NULL) {
+    if (request->estimate && (plan.folder = qs_scratch_make(error)) == NULL) {
         return false;
     }
     qs_ledger ledger = {
-        .plan = plan,
-        .folder = request->estimate ? scratch : plan->folder,
+        .plan = &plan,
         .request = request,
         .outcome = outcome,
         .checking = {.checker = request->place.checker, .stop = request->place.stop}};
     const bool opened = qs_ledger_open(&ledger, error);
     const bool ok =
         opened && settle_shard(&ledger, error) && (request->estimate || conclude(&ledger, error));
-    if (opened && plan->folder != NULL) {
-        qs_folder_sweep(plan->folder, is_done_here, &ledger);
+    if (request->estimate) {
+        qs_scratch_remove(plan.folder);
+    } else if (opened && plan.folder != NULL) {
+        qs_folder_sweep(plan.folder, is_done_here, &ledger);
     }
     qs_ledger_close(&ledger);
-    qs_scratch_remove(scratch);
     return ok;
-}
-
-/* The cubes of an outgrown plan are never all done, so their leftovers go when the run is. */
-static bool sweep_earlier_plans(const char *folder, const qs_plan *plan, qs_error *error)
-{
-    for (int value = 0; value < plan->start.value; value++) {
-        char *earlier = qs_plan_later_folder(folder, value, error);
-        if (earlier == NULL) {
-            return false;
-        }
-        qs_folder_sweep(value == 0 ? folder : earlier, NULL, NULL);
-        free(earlier);
-    }
-    return true;
 }
 
 const char *qs_engine_name(size_t index)
 {
     return index == 0 ? qs_sat_engine.name : index == 1 ? qs_search_engine.name : NULL;
+}
+
+const char *qs_recipe_name(size_t index)
+{
+    return index == 0 ? qs_sat_engine.recipe : NULL;
 }
 
 bool qs_prove(const qs_prove_request *request, qs_outcome *outcome, qs_error *error)
@@ -210,7 +203,7 @@ bool qs_prove(const qs_prove_request *request, qs_outcome *outcome, qs_error *er
     /* Whenever a board outgrows the plan, here or in another process, the work starts anew. */
     for (bool again = ok; again;) {
         const int planned = plan.start.value;
-        ok = run_plan(request, &plan, outcome, error);
+        ok = run_plan(request, plan, outcome, error);
         again = ok || (outcome->evidence != NULL && qs_plan_outgrown(&plan, &outcome->best));
         if (again && !qs_plan_advance(&plan, folder, &outcome->best, error)) {
             ok = again = false;
@@ -218,7 +211,10 @@ bool qs_prove(const qs_prove_request *request, qs_outcome *outcome, qs_error *er
         again = again && plan.start.value > planned;
     }
     if (ok && outcome->concluded && folder != NULL && qs_objective_of(request->problem)->finds_k) {
-        ok = sweep_earlier_plans(folder, &plan, error);
+        /* An outgrown plan's cubes are never all done, so their leftovers go when the run is. */
+        for (int value = 0; value < plan.start.value; value++) {
+            qs_folder_sweep(value == 0 ? folder : qs_later_folder(folder, value).text, NULL, NULL);
+        }
     }
     qs_plan_release(&plan);
     return ok && (request->audit == 0 ||

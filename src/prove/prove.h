@@ -7,8 +7,9 @@
  * concluded if no other cube is left to settle or to check. */
 bool qs_prove(const qs_prove_request *request, qs_outcome *outcome, qs_error *error);
 
-/* The name of each engine, then NULL. */
+/* The name of each engine, and of each recipe of the SAT engine, then NULL. */
 const char *qs_engine_name(size_t index);
+const char *qs_recipe_name(size_t index);
 
 /* Start zeroed. Whatever the result, release the outcome and the missing shards. */
 typedef struct {

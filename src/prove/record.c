@@ -5,8 +5,11 @@
 #include "prove/folder/folder.h"
 #include "prove/plan.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* Above any real cost, and small enough that sums over a plan cannot overflow. */
 #define LARGEST_AMOUNT INT64_C(4000000000000)
@@ -34,12 +37,14 @@ static json_t *listing_to_json(const qs_board_set *set)
     return listing;
 }
 
-json_t *qs_record_to_json(const qs_record *record)
+bool qs_record_save(const qs_record *record, const qs_plan *plan, size_t cube, qs_error *error)
 {
-    json_t *content =
-        json_pack("{si sI si ss sO sO}", "target", record->witness.value + 1, "microseconds",
-                  (json_int_t)record->microseconds, "shards", record->shard_count, "version",
-                  QS_VERSION, "solver", record->solver, "checkers", record->checkers);
+    const qs_cube_name name = qs_plan_cube_name(plan, cube);
+    json_t *content = json_pack("{ss ss si sI si ss sO sO sO*}", "plan", plan->id.hex, "cube",
+                                name.text, "target", record->witness.value + 1, "microseconds",
+                                (json_int_t)record->microseconds, "shards", record->shard_count,
+                                "version", QS_VERSION, "solver", record->solver, "checkers",
+                                record->checkers, "details", record->details);
     content = qs_json_with(content, "queens", qs_queens_to_json(&record->witness.board));
     content = qs_json_with(content, QS_LONG_LIST, listing_to_json(&record->boards));
     const char *extension = record->proof.extension;
@@ -52,10 +57,7 @@ json_t *qs_record_to_json(const qs_record *record)
                                          (json_int_t)record->proof.bytes, "sha256",
                                          record->proof.digest.hex));
     }
-    if (record->details != NULL) {
-        content = qs_json_with(content, "details", json_incref(record->details));
-    }
-    return content;
+    return qs_folder_write_record(plan->folder, name.text, content, error);
 }
 
 static bool check_listed(const qs_record *record, const qs_plan *plan, const qs_board *board,
@@ -154,7 +156,50 @@ bool qs_record_from_json(qs_record *record, const qs_plan *plan, size_t cube, js
                        "its target is %lld, but its board reaches %d and the plan's %d", target,
                        witness->value, plan->start.value);
     }
+    const bool has_proof =
+        cube < plan->main.cube_count && plan->main.engine->proofs != QS_NO_PROOFS;
     return read_listing(record, plan, boards, error) &&
-           (!qs_plan_has_proof(plan, cube) ||
-            read_proof(record, json_object_get(document, "proof"), error));
+           (!has_proof || read_proof(record, json_object_get(document, "proof"), error));
+}
+
+static bool states(const json_t *document, const char *key, const char *wanted)
+{
+    const char *text = qs_json_get_text(document, key);
+    return text != NULL && strcmp(text, wanted) == 0;
+}
+
+/* Sets the state of a record that was read, and its proof's path and true size. */
+static bool look_for_proof(qs_record *record, const char *folder, const char *name, qs_error *error)
+{
+    record->state = QS_STORED;
+    if (record->proof.discarded || record->proof.extension[0] == '\0') {
+        return true;
+    }
+    const qs_path path = qs_cube_path(folder, name, record->proof.extension);
+    struct stat status = {0};
+    if (stat(path.text, &status) != 0 && errno == ENOENT) {
+        record->state = QS_LOST;
+    }
+    record->proof.bytes = status.st_size;
+    record->proof.path = qs_format(error, "%s", path.text);
+    return record->proof.path != NULL;
+}
+
+bool qs_record_load(qs_record *record, const qs_plan *plan, size_t cube, qs_error *error)
+{
+    const qs_cube_name name = qs_plan_cube_name(plan, cube);
+    const qs_path path = qs_cube_path(plan->folder, name.text, QS_RECORD);
+    if (access(path.text, F_OK) != 0 && errno == ENOENT) {
+        return true;
+    }
+    json_t *document = qs_document_load(path.text, error);
+    const bool ok = document != NULL &&
+                    (states(document, "plan", plan->id.hex) ||
+                     qs_fail(error, QS_INVALID, "%s belongs to another plan", path.text)) &&
+                    (states(document, "cube", name.text) ||
+                     qs_fail(error, QS_INVALID, "%s is the record of another cube", path.text)) &&
+                    qs_record_from_json(record, plan, cube, document, error) &&
+                    look_for_proof(record, plan->folder, name.text, error);
+    json_decref(document);
+    return ok;
 }

@@ -41,7 +41,7 @@ typedef struct {
     const char *engine;   /* NULL for the folder's own, or else one that suits N and the options. */
     int table_n;          /* In a table its largest N, which the engine must then suit. */
     bool certify;         /* The engine must keep proofs. */
-    const char *recipe;   /* NULL for the folder's own, or else the engine's. */
+    const char *recipe;   /* NULL, or a name from qs_recipe_name, which asks for its engine. */
     const char *external; /* A command as for --external. */
     bool discard_proofs;  /* Keeps no proofs, and trusts the records that have none. */
     bool all;
@@ -56,7 +56,6 @@ typedef struct {
 /* A board that the validator has accepted. */
 typedef struct {
     qs_board board; /* With as many colours as the problem has. */
-    int free;       /* The squares that its (white) queens leave free. */
     int value;      /* What the objective makes as large as possible. */
 } qs_witness;
 

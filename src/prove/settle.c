@@ -4,6 +4,8 @@
 #include "prove/folder/folder.h"
 #include "prove/ledger.h"
 
+#include <unistd.h>
+
 static bool take_better_board(const qs_split *part, const qs_board *better, qs_witness *witness,
                               qs_error *error)
 {
@@ -82,20 +84,22 @@ bool qs_settle_cube(qs_ledger *ledger, size_t cube, bool may_put_off, const qs_s
 {
     const double started = qs_thread_seconds();
     const qs_prove_request *request = ledger->request;
+    const char *folder = ledger->plan->folder;
     const qs_cube_name name = qs_plan_cube_name(ledger->plan, cube);
     /* A record that has lost its proof goes first, or a kill could leave it beside the new one. */
     if (ledger->records[cube].proof.path != NULL) {
-        qs_folder_remove_record(ledger->folder, name.text);
+        unlink(qs_cube_path(folder, name.text, QS_RECORD).text);
     }
-    char *base = NULL;
-    bool ok = ledger->folder == NULL || request->discard_proofs ||
-              (base = qs_folder_cube_path(ledger->folder, name.text, "", error)) != NULL;
-    qs_cube_job job = {
-        .may_put_off = may_put_off, .proof_base = base, .request = request, .stop = stop};
+    const bool keeps = folder != NULL && !request->discard_proofs;
+    const qs_path base = qs_cube_path(keeps ? folder : "", name.text, "");
+    qs_cube_job job = {.may_put_off = may_put_off,
+                       .proof_base = keeps ? base.text : NULL,
+                       .request = request,
+                       .stop = stop};
     const qs_split *part = qs_plan_part(ledger->plan, cube, &job);
     qs_cube_result result = {0};
     qs_record *record = &result.record;
-    ok = ok && run_until_refuted(ledger, part, job, &result, error);
+    bool ok = run_until_refuted(ledger, part, job, &result, error);
     while (!ok && result.overflowed && scout(ledger, record->witness.value, stop, error)) {
         ok = run_until_refuted(ledger, part, job, &result, error);
     }
@@ -109,6 +113,5 @@ bool qs_settle_cube(qs_ledger *ledger, size_t cube, bool may_put_off, const qs_s
     ok = ok && name_checkers(record, request->place.checker, error) &&
          qs_ledger_enter(ledger, cube, record, error);
     qs_cube_result_release(&result);
-    free(base);
     return ok || put_off;
 }

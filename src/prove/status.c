@@ -32,12 +32,10 @@ static bool survey(const qs_ledger *ledger, qs_run_status *status, qs_error *err
 bool qs_read_status(const char *folder, qs_run_status *status, qs_error *error)
 {
     qs_plan plan = {0};
-    bool ok = qs_plan_load(&plan, folder, error);
-    if (ok) {
-        qs_ledger ledger = {.plan = &plan, .folder = plan.folder, .outcome = &status->outcome};
-        ok = qs_ledger_open(&ledger, error) && survey(&ledger, status, error);
-        qs_ledger_close(&ledger);
-    }
+    qs_ledger ledger = {.plan = &plan, .outcome = &status->outcome};
+    const bool ok = qs_plan_load(&plan, folder, error) && qs_ledger_open(&ledger, error) &&
+                    survey(&ledger, status, error);
+    qs_ledger_close(&ledger);
     qs_plan_release(&plan);
     return ok;
 }

@@ -56,19 +56,17 @@ static bool export_board(const qs_ledger *ledger, const char *folder, qs_error *
 {
     const qs_problem_kind *problem = ledger->outcome->problem;
     const qs_witness *best = &ledger->outcome->best;
-    char *path = qs_format(error, "%s/board.json", folder);
-    bool ok = path != NULL && qs_folder_make(folder, error) && qs_folder_spared(path, error) &&
-              (!qs_path_exists(path) || check_same_export(path, ledger->plan, error));
-    if (ok) {
-        json_t *facts = json_pack("{ss si si}", "plan", ledger->plan->id.hex, "n", best->board.n,
-                                  "k", (int)best->board.count);
-        facts = qs_objective_of(problem)->finds_k
-                    ? qs_json_with(facts, "problem", json_string(problem->name))
-                    : qs_json_with(facts, "free", json_integer(best->free));
-        ok = qs_json_save(path, qs_json_with_board(facts, &best->board), error);
+    const qs_path path = qs_path_in(folder, "board.json");
+    if (!qs_folder_make(folder, error) || !qs_folder_spared(path.text, error) ||
+        (qs_path_exists(path.text) && !check_same_export(path.text, ledger->plan, error))) {
+        return false;
     }
-    free(path);
-    return ok;
+    json_t *facts = json_pack("{ss si si}", "plan", ledger->plan->id.hex, "n", best->board.n, "k",
+                              (int)best->board.count);
+    facts = qs_objective_of(problem)->finds_k
+                ? qs_json_with(facts, "problem", json_string(problem->name))
+                : qs_json_with(facts, "free", json_integer(best->value));
+    return qs_json_save(path.text, qs_json_with_board(facts, &best->board), error);
 }
 
 static bool check_run(qs_ledger *ledger, const qs_verify_request *request, qs_error *error)
@@ -84,7 +82,8 @@ static bool check_run(qs_ledger *ledger, const qs_verify_request *request, qs_er
                        "%s is a search without --certify, so it has no proofs to check",
                        request->path);
     }
-    const qs_checking *how = &ledger->checking;
+    qs_checking *how = &ledger->checking;
+    how->export_folder = split->engine->proofs == QS_REFUTED_FORMULAS ? request->export_path : NULL;
     if ((how->export_folder != NULL && !export_board(ledger, how->export_folder, error)) ||
         !qs_recheck_shard(ledger, place, error) || !check_shard_is_there(ledger, request, error)) {
         return false;
@@ -130,19 +129,14 @@ static bool verify_folder(const qs_verify_request *request, qs_outcome *outcome,
         return qs_fail(error, QS_BAD_INPUT, "--export needs a name, not standard output");
     }
     qs_plan plan = {0};
-    bool ok = qs_plan_load(&plan, request->path, error) &&
-              check_options(request, plan.main.engine->proofs, error);
-    if (ok) {
-        const bool formulas = plan.main.engine->proofs == QS_REFUTED_FORMULAS;
-        qs_ledger ledger = {.plan = &plan,
-                            .folder = plan.folder,
-                            .outcome = outcome,
-                            .checking = {.checker = request->place.checker,
-                                         .export_folder = formulas ? request->export_path : NULL,
-                                         .stop = request->place.stop}};
-        ok = qs_ledger_open(&ledger, error) && check_run(&ledger, request, error);
-        qs_ledger_close(&ledger);
-    }
+    qs_ledger ledger = {
+        .plan = &plan,
+        .outcome = outcome,
+        .checking = {.checker = request->place.checker, .stop = request->place.stop}};
+    const bool ok = qs_plan_load(&plan, request->path, error) &&
+                    check_options(request, plan.main.engine->proofs, error) &&
+                    qs_ledger_open(&ledger, error) && check_run(&ledger, request, error);
+    qs_ledger_close(&ledger);
     qs_plan_release(&plan);
     return ok;
 }
@@ -182,9 +176,9 @@ static bool check_certificate(qs_certificate *whole, const qs_workplace *place, 
         return false;
     }
     qs_board_sort(&best->board);
-    best->free = (int)free_squares;
-    outcome->problem =
-        qs_problem_kind_for(best->board.black != NULL ? QS_LARGEST_ARMIES : QS_MOST_FREE);
+    const bool armies = best->board.black != NULL;
+    best->value = armies ? (int)best->board.count : (int)free_squares;
+    outcome->problem = qs_problem_kind_for(armies ? QS_LARGEST_ARMIES : QS_MOST_FREE);
     outcome->engine = qs_certifying_search_engine.name;
     outcome->tally.done = outcome->tally.total = whole->cube_count;
     outcome->all = outcome->list_proved = whole->claim.list != NULL;

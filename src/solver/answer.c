@@ -451,15 +451,6 @@ bool qs_answer_read(qs_input *input, qs_answer *answer, qs_error *error)
     return ok;
 }
 
-bool qs_answer_load(const char *path, qs_answer *answer, qs_error *error)
-{
-    *answer = (qs_answer){.conflicts = -1};
-    qs_input *input = qs_input_open(path, error);
-    const bool ok = input != NULL && qs_answer_read(input, answer, error);
-    qs_input_close(input);
-    return ok;
-}
-
 void qs_answer_release(qs_answer *answer)
 {
     free(answer->values);

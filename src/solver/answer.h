@@ -20,9 +20,6 @@ typedef struct {
  * QS_UNKNOWN. An assignment that gives a variable both values fails with QS_INVALID. */
 bool qs_answer_read(qs_input *input, qs_answer *answer, qs_error *error);
 
-/* qs_answer_read on a file; "-" is standard input. */
-bool qs_answer_load(const char *path, qs_answer *answer, qs_error *error);
-
 /* Makes a zeroed answer the assignment with these literals, passing over zeros. Release it whatever
  * the result. */
 bool qs_answer_assign(qs_answer *answer, const int *literals, size_t count, qs_error *error);

@@ -5,8 +5,6 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { VERSION_SIZE = 32 };
-
 /* These keep their values. Setting them also overrides the CADICAL_* environment variables. */
 static const struct {
     const char *name;
@@ -29,28 +27,13 @@ static const struct {
     {"factorcheck", 0},
     {"checkfrozen", 0}};
 
-static char version_text[VERSION_SIZE];
-
-/* The signature is such as "cadical-1.9.5" or "cadical-3.0.1-c607304". */
-static void read_signature(void)
-{
-    const char *number = qs_cadical_signature() + strlen("cadical-");
-    snprintf(version_text, sizeof version_text, "%.*s", (int)strcspn(number, "-"), number);
-}
-
-static const char *version(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, read_signature);
-    return version_text;
-}
-
 /* 1.7 and 1.8 have the option too, but their binary LRAT does not double the ids as the format
  * asks. No version came between 1.9 and 2. */
 static bool writes_lrat(void)
 {
+    const char *version = qs_cadical_version();
     return qs_cadical_has_option("lrat") &&
-           (strtol(version(), NULL, 10) > 1 || strncmp(version(), "1.9", 3) == 0);
+           (strtol(version, NULL, 10) > 1 || strncmp(version, "1.9", 3) == 0);
 }
 
 static void *open_solver(int seed, qs_should_stop *should_stop, void *context)
@@ -89,7 +72,7 @@ static qs_option_result set_option(void *state, const char *name, int value)
 const qs_solver_backend qs_cadical_backend = {
     .name = "cadical",
     .option_hint = "`cadical --help` lists them",
-    .version = version,
+    .version = qs_cadical_version,
     .writes_lrat = writes_lrat,
     .open = open_solver,
     .close = qs_cadical_close,

@@ -44,9 +44,9 @@ template <typename Step> bool attempt(void *handle, Step step)
 
 } // namespace
 
-const char *qs_cadical_signature(void)
+const char *qs_cadical_version(void)
 {
-    return CaDiCaL::Solver::signature();
+    return CaDiCaL::Solver::version();
 }
 
 bool qs_cadical_has_option(const char *name)

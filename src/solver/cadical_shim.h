@@ -10,13 +10,13 @@ extern "C" {
 
 #include "solver/backend.h"
 
-const char *qs_cadical_signature(void);
 bool qs_cadical_has_option(const char *name);
 
 /* Returns the value that the option then has. CaDiCaL silently moves one into its range. */
 int qs_cadical_set(void *state, const char *name, int value);
 
 /* These are as the functions of a qs_solver_backend. */
+const char *qs_cadical_version(void);
 void *qs_cadical_open(qs_should_stop *should_stop, void *context);
 void qs_cadical_close(void *state);
 bool qs_cadical_trace(void *state, FILE *proof, bool lrat);

@@ -62,8 +62,13 @@ static const char *skip_separators(const char *text)
     return text;
 }
 
-static bool split(qs_command_line *command, const char *text, char *word, qs_error *error)
+bool qs_command_line_split(qs_command_line *command, const char *text, qs_error *error)
 {
+    if (strlen(text) > QS_MAX_COMMAND_BYTES) {
+        return qs_fail(error, QS_BAD_INPUT, "the command is longer than the limit of %d bytes",
+                       QS_MAX_COMMAND_BYTES);
+    }
+    char word[QS_MAX_COMMAND_BYTES + 1];
     for (text = skip_separators(text); *text != '\0'; text = skip_separators(text)) {
         /* Passed on as an argument, ">" would become the name of the solver's proof file. */
         const bool is_operator = strspn(text, "|&;<>") == strcspn(text, blanks);
@@ -82,19 +87,6 @@ static bool split(qs_command_line *command, const char *text, char *word, qs_err
         }
     }
     return command->count > 0 || qs_fail(error, QS_BAD_INPUT, "the command is empty");
-}
-
-bool qs_command_line_split(qs_command_line *command, const char *text, qs_error *error)
-{
-    const size_t length = strlen(text);
-    if (length > QS_MAX_COMMAND_BYTES) {
-        return qs_fail(error, QS_BAD_INPUT, "the command is longer than the limit of %d bytes",
-                       QS_MAX_COMMAND_BYTES);
-    }
-    char *word = qs_alloc(length + 1, 1, error);
-    const bool ok = word != NULL && split(command, text, word, error);
-    free(word);
-    return ok;
 }
 
 bool qs_command_line_has(const qs_command_line *command, const char *mark)

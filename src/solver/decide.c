@@ -1,9 +1,7 @@
 #include "solver/decide.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "proof/checker.h"
-#include "solver/answer.h"
 #include "solver/external.h"
 
 #include <assert.h>
@@ -13,8 +11,8 @@ typedef struct {
     const qs_query *query;
     const qs_method *method;
     bool proves;
-    qs_workspace workspace; /* Made only if there are files to pass on. */
-    qs_output *held;        /* The proof, if it is in memory and not in the workspace. */
+    char *workspace; /* Made only if there are files to pass on. */
+    qs_output *held; /* The proof, if it is in memory and not in the workspace. */
     qs_decision *decision;
 } attempt;
 
@@ -34,7 +32,8 @@ static bool run_linked(const attempt *a, qs_error *error)
     const qs_query *query = a->query;
     qs_solver_settings settings = a->method->settings;
     const bool to_file = a->proves && a->held == NULL;
-    settings.proof = to_file ? qs_output_open(a->workspace.paths[QS_PROOF_FILE], error) : a->held;
+    settings.proof =
+        to_file ? qs_output_open(qs_path_in(a->workspace, QS_PROOF_FILE).text, error) : a->held;
     qs_solver *solver = to_file && settings.proof == NULL ? NULL : qs_solver_open(&settings, error);
     bool ok = solver != NULL;
     if (ok) {
@@ -81,13 +80,13 @@ static bool run_external(const attempt *a, qs_error *error)
                                       .source = a->query->source,
                                       .context = a->query->context,
                                       .stop = stop};
-    if (!qs_save_formula(a->workspace.paths[QS_FORMULA_FILE], &request, error)) {
+    if (!qs_save_formula(qs_path_in(a->workspace, QS_FORMULA_FILE).text, &request, error)) {
         return false;
     }
     qs_answer answer;
     qs_process_end end;
     const bool ok =
-        qs_external_solve(a->method->external, &a->workspace, stop, &answer, &end, error) &&
+        qs_external_solve(a->method->external, a->workspace, stop, &answer, &end, error) &&
         (answer.verdict != QS_SATISFIABLE || accept_answer(a, &answer, error));
     *a->decision = (qs_decision){.verdict = answer.verdict,
                                  .optimum = ok && answer.optimum,
@@ -101,7 +100,7 @@ static bool run_external(const attempt *a, qs_error *error)
 static qs_input *open_proof(const attempt *a, qs_error *error)
 {
     if (a->held == NULL) {
-        return qs_input_open(a->workspace.paths[QS_PROOF_FILE], error);
+        return qs_input_open(qs_path_in(a->workspace, QS_PROOF_FILE).text, error);
     }
     size_t size = 0;
     const char *bytes = qs_output_bytes(a->held, &size);
@@ -123,7 +122,7 @@ static bool fetch_proof(attempt *a, qs_error *error)
     if (a->held != NULL) {
         return true;
     }
-    if (!qs_path_exists(a->workspace.paths[QS_PROOF_FILE])) {
+    if (!qs_path_exists(qs_path_in(a->workspace, QS_PROOF_FILE).text)) {
         return qs_fail(error, QS_INVALID, "the solver said unsatisfiable, but wrote no proof");
     }
     if (!a->query->certify) {
@@ -148,9 +147,9 @@ static bool check_proof(const attempt *a, qs_error *error)
     qs_proof_summary summary;
     bool ok = proof != NULL && qs_proof_check(&formula, proof, scope, sink.stop, &summary, error);
     if (ok && a->query->checker != NULL) {
-        qs_refutation refutation = {.formula = &formula};
-        refutation.proof = qs_output_bytes(a->held, &refutation.size);
-        ok = qs_outside_check(a->query->checker, &refutation, sink.stop,
+        size_t size = 0;
+        const char *bytes = qs_output_bytes(a->held, &size);
+        ok = qs_outside_check(a->query->checker, &formula, bytes, size, sink.stop,
                               &a->decision->checker_seconds, error);
     }
     a->decision->lrat = ok && strcmp(summary.format, "LRAT") == 0;
@@ -188,7 +187,7 @@ bool qs_decide(const qs_query *query, const qs_method *method, qs_decision *deci
     if (ok && query->certify && !external) {
         ok = (a.held = qs_output_memory(error)) != NULL;
     } else if (ok && (external || a.proves)) {
-        ok = qs_workspace_make(&a.workspace, error);
+        ok = (a.workspace = qs_scratch_make(error)) != NULL;
     }
     ok = ok && (external ? run_external(&a, error) : run_linked(&a, error));
     if (!ok) {
@@ -197,6 +196,6 @@ bool qs_decide(const qs_query *query, const qs_method *method, qs_decision *deci
         ok = conclude_refutation(&a, error);
     }
     qs_output_discard(a.held);
-    qs_workspace_remove(&a.workspace);
+    qs_scratch_remove(a.workspace);
     return ok;
 }

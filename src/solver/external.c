@@ -1,7 +1,5 @@
 #include "solver/external.h"
 
-#include "base/memory.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "cnf/writer.h"
 #include "solver/backend.h"
@@ -9,19 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const marks[] = {
-    [QS_FORMULA_FILE] = "{cnf}",
-    [QS_RESULT_FILE] = "{result}",
-    [QS_PROOF_FILE] = "{proof}",
-};
-
 bool qs_external_check(const char *command, bool *proves, qs_error *error)
 {
     qs_command_line line = {0};
     char *program =
         qs_command_line_split(&line, command, error) ? qs_program_find(line.words[0], error) : NULL;
     const bool needed = *proves;
-    *proves = qs_command_line_has(&line, marks[QS_PROOF_FILE]);
+    *proves = qs_command_line_has(&line, "{proof}");
     const bool ok = program != NULL &&
                     (*proves || !needed ||
                      qs_fail(error, QS_BAD_INPUT,
@@ -31,28 +23,33 @@ bool qs_external_check(const char *command, bool *proves, qs_error *error)
     return ok;
 }
 
-/* Splits the command into `line`, which the caller releases, names the files and runs it. */
-static bool run(const char *command, bool needs_proof, const qs_workspace *workspace,
-                const qs_stop *stop, qs_command_line *line, qs_process_end *end, qs_error *error)
+/* Puts the file's path in the place of its mark. A needed file without a mark comes last. */
+static bool name_file(qs_command_line *line, const char *mark, qs_path file, bool needed,
+                      qs_error *error)
 {
-    bool ok = qs_command_line_split(line, command, error);
-    for (size_t i = 0; ok && i < QS_LENGTH(marks); i++) {
-        const bool needed = i == QS_FORMULA_FILE || (i == QS_PROOF_FILE && needs_proof);
-        ok = !needed || qs_command_line_has(line, marks[i])
-                 ? qs_command_line_fill(line, marks[i], workspace->paths[i], error)
-                 : qs_command_line_add(line, workspace->paths[i], error);
-    }
-    return ok && qs_process_run(line->words, workspace->paths[QS_OUTPUT_FILE],
-                                workspace->paths[QS_ERRORS_FILE], stop, end, error);
+    return !needed || qs_command_line_has(line, mark)
+               ? qs_command_line_fill(line, mark, file.text, error)
+               : qs_command_line_add(line, file.text, error);
+}
+
+/* Splits the command into `line`, which the caller releases, names the files and runs it. */
+static bool run(const char *command, bool needs_proof, const char *workspace, const qs_stop *stop,
+                qs_command_line *line, qs_process_end *end, qs_error *error)
+{
+    return qs_command_line_split(line, command, error) &&
+           name_file(line, "{cnf}", qs_path_in(workspace, QS_FORMULA_FILE), true, error) &&
+           name_file(line, "{result}", qs_path_in(workspace, QS_RESULT_FILE), false, error) &&
+           name_file(line, "{proof}", qs_path_in(workspace, QS_PROOF_FILE), needs_proof, error) &&
+           qs_process_run(line->words, workspace, stop, end, error);
 }
 
 /* Solvers explain a failure on either stream, so the message ends with their last words. */
-static bool fail_unanswered(const char *name, const qs_workspace *workspace,
-                            const qs_process_end *end, qs_error *error)
+static bool fail_unanswered(const char *name, const char *workspace, const qs_process_end *end,
+                            qs_error *error)
 {
     char quote[QS_QUOTE_SIZE];
-    const bool spoke = qs_quote_last_line(workspace->paths[QS_ERRORS_FILE], quote) ||
-                       qs_quote_last_line(workspace->paths[QS_OUTPUT_FILE], quote);
+    const bool spoke = qs_quote_last_line(qs_path_in(workspace, QS_ERRORS_FILE).text, quote) ||
+                       qs_quote_last_line(qs_path_in(workspace, QS_OUTPUT_FILE).text, quote);
     const char *lead = spoke ? "; its last line: " : "";
     if (end->signal != 0) {
         return qs_fail(error, QS_NO_ANSWER, "%s was killed by signal %d (%s)%s%s", name,
@@ -62,28 +59,30 @@ static bool fail_unanswered(const char *name, const qs_workspace *workspace,
                    end->exit_code, lead, quote);
 }
 
-/* A result file has the last word, but the statistics are on standard output. */
-static bool read_answer(const qs_workspace *workspace, qs_answer *answer, qs_error *error)
+static bool load_answer(const char *path, qs_answer *answer, qs_error *error)
 {
-    if (!qs_answer_load(workspace->paths[QS_OUTPUT_FILE], answer, error)) {
-        return false;
-    }
-    if (!qs_path_exists(workspace->paths[QS_RESULT_FILE])) {
-        return true;
-    }
-    qs_answer printed = *answer;
-    const bool ok = qs_answer_load(workspace->paths[QS_RESULT_FILE], answer, error);
-    if (ok && answer->verdict == QS_UNKNOWN) {
-        qs_answer_release(answer);
-        *answer = printed;
-        return true;
-    }
-    answer->conflicts = printed.conflicts;
-    qs_answer_release(&printed);
+    qs_input *input = qs_input_open(path, error);
+    const bool ok = input != NULL && qs_answer_read(input, answer, error);
+    qs_input_close(input);
     return ok;
 }
 
-static bool interpret(const char *name, const qs_workspace *workspace, const qs_process_end *end,
+/* A result file has the last word, but the statistics are on standard output. */
+static bool read_answer(const char *workspace, qs_answer *answer, qs_error *error)
+{
+    const qs_path result = qs_path_in(workspace, QS_RESULT_FILE);
+    qs_answer filed = {0};
+    const bool ok = load_answer(qs_path_in(workspace, QS_OUTPUT_FILE).text, answer, error) &&
+                    (!qs_path_exists(result.text) || load_answer(result.text, &filed, error));
+    if (filed.verdict != QS_UNKNOWN) {
+        filed.conflicts = answer->conflicts;
+        qs_answer_release(answer);
+        *answer = filed;
+    }
+    return ok;
+}
+
+static bool interpret(const char *name, const char *workspace, const qs_process_end *end,
                       qs_answer *answer, qs_error *error)
 {
     if (end->signal == 0 && !read_answer(workspace, answer, error)) {
@@ -107,7 +106,7 @@ static bool interpret(const char *name, const qs_workspace *workspace, const qs_
     return true;
 }
 
-bool qs_external_solve(const char *command, const qs_workspace *workspace, const qs_stop *stop,
+bool qs_external_solve(const char *command, const char *workspace, const qs_stop *stop,
                        qs_answer *answer, qs_process_end *end, qs_error *error)
 {
     *answer = (qs_answer){.conflicts = -1};
@@ -146,7 +145,7 @@ static bool read_printout(const char *path, printout *said, qs_error *error)
     return ok;
 }
 
-static bool read_verdict(const char *name, const qs_workspace *workspace, const qs_process_end *end,
+static bool read_verdict(const char *name, const char *workspace, const qs_process_end *end,
                          qs_error *error)
 {
     if (end->signal != 0) {
@@ -154,8 +153,8 @@ static bool read_verdict(const char *name, const qs_workspace *workspace, const 
                        end->signal, strsignal(end->signal));
     }
     printout said = {0};
-    if (!read_printout(workspace->paths[QS_OUTPUT_FILE], &said, error) ||
-        !read_printout(workspace->paths[QS_ERRORS_FILE], &said, error)) {
+    if (!read_printout(qs_path_in(workspace, QS_OUTPUT_FILE).text, &said, error) ||
+        !read_printout(qs_path_in(workspace, QS_ERRORS_FILE).text, &said, error)) {
         return false;
     }
     if (!said.accepted) {
@@ -169,23 +168,22 @@ static bool read_verdict(const char *name, const qs_workspace *workspace, const 
 }
 
 /* The checker gets copies of its own, so it can change nothing that is kept. */
-bool qs_outside_check(const char *command, const qs_refutation *refutation, const qs_stop *stop,
-                      double *seconds, qs_error *error)
+bool qs_outside_check(const char *command, const qs_clauses *formula, const char *proof,
+                      size_t size, const qs_stop *stop, double *seconds, qs_error *error)
 {
-    qs_workspace workspace;
+    char *workspace = qs_scratch_make(error);
     qs_command_line line = {0};
     qs_process_end end = {0};
     const bool ok =
-        qs_workspace_make(&workspace, error) &&
-        qs_save_clauses(workspace.paths[QS_FORMULA_FILE], refutation->formula, NULL, error) &&
-        qs_save_bytes(refutation->proof, refutation->size, error, "%s",
-                      workspace.paths[QS_PROOF_FILE]) &&
-        run(command, true, &workspace, stop, &line, &end, error) &&
-        read_verdict(line.words[0], &workspace, &end, error);
+        workspace != NULL &&
+        qs_save_clauses(qs_path_in(workspace, QS_FORMULA_FILE).text, formula, NULL, error) &&
+        qs_save_bytes(proof, size, error, "%s/" QS_PROOF_FILE, workspace) &&
+        run(command, true, workspace, stop, &line, &end, error) &&
+        read_verdict(line.words[0], workspace, &end, error);
     if (seconds != NULL) {
         *seconds += end.seconds;
     }
     qs_command_line_release(&line);
-    qs_workspace_remove(&workspace);
+    qs_scratch_remove(workspace);
     return ok;
 }

@@ -1,7 +1,6 @@
 #include "solver/program.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/system.h"
 #include "cnf/scan.h"
 
@@ -27,8 +26,16 @@ static bool is_program(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-static char *search_path(const char *name, qs_error *error)
+char *qs_program_find(const char *name, qs_error *error)
 {
+    if (strchr(name, '/') != NULL) {
+        if (is_program(name)) {
+            return qs_format(error, "%s", name);
+        }
+        qs_error_set(error, QS_IO, "cannot run '%s': %s", name,
+                     access(name, F_OK) == 0 ? "it is not an executable file" : "no such file");
+        return NULL;
+    }
     const char *folders = getenv("PATH");
     for (folders = folders == NULL ? "/usr/bin:/bin" : folders;; folders++) {
         const size_t length = strcspn(folders, ":");
@@ -44,19 +51,6 @@ static char *search_path(const char *name, qs_error *error)
             return NULL;
         }
     }
-}
-
-char *qs_program_find(const char *name, qs_error *error)
-{
-    if (strchr(name, '/') == NULL) {
-        return search_path(name, error);
-    }
-    if (!is_program(name)) {
-        qs_error_set(error, QS_IO, "cannot run '%s': %s", name,
-                     access(name, F_OK) == 0 ? "it is not an executable file" : "no such file");
-        return NULL;
-    }
-    return qs_format(error, "%s", name);
 }
 
 /* In the child, where only calls that are safe in a signal handler may be made. It leads a new
@@ -158,19 +152,21 @@ static void finish(pid_t child, qs_process_end *end)
     };
 }
 
-bool qs_process_run(char *const *words, const char *output_path, const char *errors_path,
-                    const qs_stop *stop, qs_process_end *end, qs_error *error)
+bool qs_process_run(char *const *words, const char *workspace, const qs_stop *stop,
+                    qs_process_end *end, qs_error *error)
 {
     assert(words[0] != NULL);
     *end = (qs_process_end){0};
     char *program = qs_program_find(words[0], error);
-    const char *const paths[STREAMS] = {"/dev/null", output_path, errors_path};
+    const qs_path paths[STREAMS] = {{"/dev/null"},
+                                    qs_path_in(workspace, QS_OUTPUT_FILE),
+                                    qs_path_in(workspace, QS_ERRORS_FILE)};
     int streams[STREAMS] = {-1, -1, -1};
     bool ok = program != NULL;
     for (int i = 0; ok && i < STREAMS; i++) {
         const int mode = i == STDIN_FILENO ? O_RDONLY : O_WRONLY | O_CREAT | O_EXCL;
-        streams[i] = open(paths[i], mode | O_CLOEXEC, S_IRUSR | S_IWUSR);
-        ok = streams[i] >= 0 || qs_fail_errno(error, "cannot open %s", paths[i]);
+        streams[i] = open(paths[i].text, mode | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        ok = streams[i] >= 0 || qs_fail_errno(error, "cannot open %s", paths[i].text);
     }
     pid_t child = -1;
     ok = ok && start(program, words, streams, &child, error) &&
@@ -183,31 +179,6 @@ bool qs_process_run(char *const *words, const char *output_path, const char *err
     }
     free(program);
     return ok;
-}
-
-bool qs_workspace_make(qs_workspace *workspace, qs_error *error)
-{
-    /* Some solvers tell a formula's format from its extension. */
-    static const char *const names[QS_WORKSPACE_FILES] = {
-        [QS_FORMULA_FILE] = "formula.cnf", [QS_RESULT_FILE] = "result", [QS_PROOF_FILE] = "proof",
-        [QS_OUTPUT_FILE] = "output",       [QS_ERRORS_FILE] = "errors",
-    };
-    *workspace = (qs_workspace){.folder = qs_scratch_make(error)};
-    bool ok = workspace->folder != NULL;
-    for (size_t i = 0; ok && i < QS_WORKSPACE_FILES; i++) {
-        workspace->paths[i] = qs_format(error, "%s/%s", workspace->folder, names[i]);
-        ok = workspace->paths[i] != NULL;
-    }
-    return ok;
-}
-
-void qs_workspace_remove(qs_workspace *workspace)
-{
-    for (size_t i = 0; i < QS_WORKSPACE_FILES; i++) {
-        free(workspace->paths[i]);
-    }
-    qs_scratch_remove(workspace->folder);
-    *workspace = (qs_workspace){0};
 }
 
 /* drat-trim opens its lines with a carriage return, so that ends a line too. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/input.h"
+#include "base/path.h"
 #include "base/stop.h"
 
 #include <stddef.h>
@@ -33,26 +34,13 @@ bool qs_command_line_fill(qs_command_line *command, const char *mark, const char
 
 void qs_command_line_release(qs_command_line *command);
 
-enum {
-    QS_FORMULA_FILE,
-    QS_RESULT_FILE,
-    QS_PROOF_FILE,
-    QS_OUTPUT_FILE,
-    QS_ERRORS_FILE,
-    QS_WORKSPACE_FILES
-};
-
-/* A private folder for the files that pass between us, a solver and a checker. */
-typedef struct {
-    char *folder;
-    char *paths[QS_WORKSPACE_FILES]; /* None of the files exists at first. */
-} qs_workspace;
-
-/* The caller removes the workspace whatever the result. */
-bool qs_workspace_make(qs_workspace *workspace, qs_error *error);
-
-/* Accepts a zeroed record. */
-void qs_workspace_remove(qs_workspace *workspace);
+/* A workspace is a scratch folder for the files that pass between us and another program. Some
+ * solvers tell a formula's format from its extension. */
+#define QS_FORMULA_FILE "formula.cnf"
+#define QS_RESULT_FILE "result"
+#define QS_PROOF_FILE "proof"
+#define QS_OUTPUT_FILE "output"
+#define QS_ERRORS_FILE "errors"
 
 enum { QS_QUOTE_SIZE = 200 };
 
@@ -77,7 +65,7 @@ typedef struct {
 char *qs_program_find(const char *name, qs_error *error);
 
 /* Runs the words, which end with NULL, with no input and with standard output and standard error
- * in the two new files. Succeeds however the program ends by itself. If the stop ends it, fails
- * with QS_NO_ANSWER and still fills in `end`. None of its processes is left behind. */
-bool qs_process_run(char *const *words, const char *output_path, const char *errors_path,
-                    const qs_stop *stop, qs_process_end *end, qs_error *error);
+ * in new files of the workspace. Succeeds however the program ends by itself. If the stop ends it,
+ * fails with QS_NO_ANSWER and still fills in `end`. None of its processes is left behind. */
+bool qs_process_run(char *const *words, const char *workspace, const qs_stop *stop,
+                    qs_process_end *end, qs_error *error);

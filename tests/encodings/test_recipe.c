@@ -13,9 +13,7 @@ static qs_error error;
 
 static qs_levels1_split *open_split(int n, int k, int target)
 {
-    size_t cubes = 0;
-    size_t covers = 0;
-    return qs_levels1_recipe.open(n, k, target, &cubes, &covers, &error);
+    return qs_levels1_split_make(n, k, target, &error);
 }
 
 /* Decides a formula whose inputs are all given. An auxiliary variable occurs positively only as a
@@ -160,7 +158,7 @@ static bool is_planned(const qs_levels1_cube *cube, int target)
         found = found || (split->row_sets[i] == cube->row_set &&
                           qs_levels1_split_cube(split, i).columns == cube->columns);
     }
-    qs_levels1_recipe.close(split);
+    free(split);
     return found;
 }
 
@@ -289,12 +287,12 @@ static void assert_digest(int n, int k, int target, size_t step, const char *exp
     const qs_sink empty = {.backend.clause = print_clause, .context = output};
     for (size_t i = 0; i < split->shape_count; i++) {
         qs_sink sink = empty;
-        qs_levels1_recipe.cover_formula(split, i, &sink);
+        qs_levels1_cover_formula(&sink, split, &split->shapes[i]);
     }
     for (size_t i = 0; i < split->cube_count; i++) {
         const qs_levels1_cube cube = qs_levels1_split_cube(split, i);
         char name[QS_RECIPE_NAME_SIZE];
-        qs_levels1_recipe.cube_name(split, i, name);
+        qs_levels1_cube_name(split, i, name);
         qs_printf(output, "%s\n", name);
         qs_sink sink = empty;
         if (i % step == 0) {
@@ -305,7 +303,7 @@ static void assert_digest(int n, int k, int target, size_t step, const char *exp
     const char *text = qs_output_bytes(output, &size);
     const qs_digest digest = qs_digest_bytes(text, size);
     qs_output_discard(output);
-    qs_levels1_recipe.close(split);
+    free(split);
     assert_string_equal(digest.hex, expected);
 }
 
@@ -313,7 +311,6 @@ static void assert_digest(int n, int k, int target, size_t step, const char *exp
 static void the_recipe_is_frozen(void **state)
 {
     (void)state;
-    assert_string_equal(qs_levels1_recipe.name, "levels-1");
     assert_digest(3, 0, 9, 1, "dd05a207b8be6d57099c63df5f5150356bfaf5b8147ecfa7fb4d85eb749da73c");
     assert_digest(4, 7, 0, 1, "a810383a60aaafd8a0b8536a99698387accbbf26df45ba7d105c714684b21c62");
     assert_digest(8, 8, 12, 1, "6a4654cceb521ee68e909e108d8d601d0da27bf76f6a6cc72318e5f8abf58e0e");
@@ -332,7 +329,7 @@ static void a_plan_past_the_limit_is_refused(void **state)
     assert_ok(split != NULL);
     assert_int_equal(split->cube_count, 1);
     assert_int_equal(split->row_sets[0], UINT32_MAX);
-    qs_levels1_recipe.close(split);
+    free(split);
 }
 
 int main(void)

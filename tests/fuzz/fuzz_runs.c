@@ -44,11 +44,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     qs_error error;
     qs_plan plan = {0};
-    if (qs_plan_adopt(&plan, document, &error)) {
+    if (qs_plan_from_json(&plan, document, &error)) {
         json_t *record = read_resealed(data + first, size - first);
         read_record(&plan, record);
         json_decref(record);
     }
     qs_plan_release(&plan);
+    json_decref(document);
     return 0;
 }

@@ -4,11 +4,10 @@
 
 #include "prove/engines/engine.h"
 
-/* The engine's present recipe on the most free squares, not yet opened. */
+/* The engine on the most free squares, not yet opened. */
 static inline qs_split split_of(const qs_engine *engine, int n, int k, int target)
 {
     return (qs_split){.engine = engine,
-                      .recipe = engine->recipe_at(0),
                       .question = {qs_problem_kind_for(QS_MOST_FREE), n, k, target}};
 }
 

@@ -6,7 +6,7 @@ static bool audit_one_queen(size_t listed, qs_error *error)
 {
     const qs_board corner = {.n = 3, .count = 1, .queens = &(qs_square){1, 1}};
     const qs_board edge = {.n = 3, .count = 1, .queens = &(qs_square){1, 2}};
-    const qs_outcome outcome = {.best = {corner, 2, 2},
+    const qs_outcome outcome = {.best = {corner, 2},
                                 .all = listed,
                                 .optima = {.boards = (qs_board[]){corner, edge}, .count = 2}};
     json_t *report =

@@ -20,7 +20,7 @@ static bool prove_in(const char *folder, size_t variant, qs_error *error)
     qs_outcome outcome = {0};
     const bool ok = qs_prove(&request, &outcome, error);
     assert_true(!ok || outcome.concluded);
-    assert_true(!outcome.concluded || outcome.best.free == 2);
+    assert_true(!outcome.concluded || outcome.best.value == 2);
     assert_true(!ok || !request.all || outcome.optima.total == 8);
     qs_outcome_release(&outcome);
     return ok;
@@ -53,7 +53,7 @@ static bool verify(size_t variant, qs_error *error)
     qs_verification result = {0};
     const bool ok = qs_verify(&request, &result, error);
     assert_int_equal(result.whole, ok ? QS_HOLDS : QS_UNDECIDED);
-    assert_true(!ok || (result.outcome.concluded && result.outcome.best.free == 2));
+    assert_true(!ok || (result.outcome.concluded && result.outcome.best.value == 2));
     qs_outcome_release(&result.outcome);
     return ok;
 }

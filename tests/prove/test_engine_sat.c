@@ -191,9 +191,13 @@ static void branching_refutes_a_cover_only_if_it_has_every_cube(void **state)
 static void an_unknown_recipe_is_refused(void **state)
 {
     (void)state;
-    qs_plan plan = {.main = split_of(engine, 6, 0, 0)};
-    plan.main.recipe = "levels-0";
-    assert_fails(qs_plan_make(&plan, &(qs_board){.n = 6}, &error), QS_BAD_INPUT, "levels-0");
+    assert_string_equal(engine->recipe, "levels-1");
+    json_t *document =
+        json_pack("{ss ss si si sb si si s[]}", "engine", "sat", "recipe", "levels-0", "n", 6, "k",
+                  0, "all", false, "target", 37, "cubes", 0, "queens");
+    qs_plan plan = {0};
+    assert_fails(qs_plan_from_json(&plan, document, &error), QS_BAD_INPUT, "levels-0");
+    json_decref(document);
     qs_plan_release(&plan);
 }
 

@@ -117,7 +117,7 @@ static void the_bands_stay_fixed(void **state)
 static void the_classes_stay_fixed(void **state)
 {
     (void)state;
-    assert_string_equal(engine->recipe_at(0), "boxes-2");
+    assert_string_equal(engine->recipe, "boxes-2");
     qs_output *text = qs_output_memory(&error);
     assert_ok(text != NULL);
     for (int n = 1; n <= 40; n++) {
@@ -197,7 +197,7 @@ static void the_audit_catches_a_wrong_search(void **state)
     exact_run run = exact_run_all(8, 8, 11, QS_MOST_ENTRIES, qs_kernel_best());
     const qs_prove_request request = {.audit = 60, .seed = 1, .place.jobs = 2};
     const qs_outcome honest = {
-        .best = {run.boards.boards[0], 11, 11}, .all = true, .optima = run.boards};
+        .best = {run.boards.boards[0], 11}, .all = true, .optima = run.boards};
     json_t *report = qs_audit_search(&request, &honest, &error);
     assert_ok(report != NULL);
     assert_int_equal(json_integer_value(json_object_get(report, "refuted")), 60);
@@ -208,10 +208,10 @@ static void the_audit_catches_a_wrong_search(void **state)
     qs_outcome lost_boards = honest, too_low = honest, too_high = honest;
     lost_boards.optima.count = 1;
     assert_fails(qs_audit_search(&request, &lost_boards, &error), QS_INVALID, "can leave 11");
-    too_low.best.free = 10;
+    too_low.best.value = 10;
     too_low.all = false;
     assert_fails(qs_audit_search(&request, &too_low, &error), QS_INVALID, "can leave 11");
-    too_high.best.free = 12;
+    too_high.best.value = 12;
     assert_fails(qs_audit_search(&request, &too_high, &error), QS_INVALID, "cannot leave 12");
     qs_board_set_release(&run.boards);
 }

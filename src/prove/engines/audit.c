@@ -114,7 +114,7 @@ static bool check_pair(void *context, size_t item, int worker, const qs_stop *st
                        .pair = control ? qs_pair_of(&state->optima[item])
                                        : state->drawn[item - state->controls].pair};
     const qs_query query = {.source = send_formula, .context = &at, .certify = true};
-    const qs_method method = qs_sat_method(&qs_levels1_recipe, wanted->seed, stop);
+    const qs_method method = qs_sat_method(wanted->seed, stop);
     qs_decision decision;
     return qs_decide(&query, &method, &decision, error) &&
            ((decision.verdict == QS_SATISFIABLE) == control ||
@@ -131,7 +131,7 @@ json_t *qs_audit_search(const qs_prove_request *request, const qs_outcome *outco
     const qs_witness *best = &outcome->best;
     const qs_draw_request wanted = {.n = best->board.n,
                                     .k = (int)best->board.count,
-                                    .target = best->free + !outcome->all,
+                                    .target = best->value + !outcome->all,
                                     .spared = outcome->optima.boards,
                                     .spared_count = outcome->all ? outcome->optima.count : 0,
                                     .count = (size_t)request->audit,
@@ -140,7 +140,7 @@ json_t *qs_audit_search(const qs_prove_request *request, const qs_outcome *outco
     size_t count = 0;
     qs_drawn_pair *drawn = qs_draw_pairs(&wanted, &count, error);
     const size_t optima = outcome->all ? outcome->optima.count : 1;
-    audit state = {&wanted, best->free, outcome->all ? outcome->optima.boards : &best->board,
+    audit state = {&wanted, best->value, outcome->all ? outcome->optima.boards : &best->board,
                    optima < wanted.count ? optima : wanted.count, drawn};
     json_t *report = NULL;
     if (drawn != NULL && qs_parallel(request->place.jobs, state.controls + count, check_pair,

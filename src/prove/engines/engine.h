@@ -10,15 +10,13 @@ enum { QS_CUBE_NAME_SIZE = 64 };
 
 typedef struct qs_engine qs_engine;
 
-/* A question that an engine has cut into cubes by one of its recipes. Together the cubes hold an
- * image of every board that answers it; of two armies at peace, they need hold only one. */
+/* A question that an engine has cut into cubes. Together they hold an image of every board that
+ * answers it; of two armies at peace, they need hold only one. */
 typedef struct {
     const qs_engine *engine;
-    const char *recipe;
     qs_question question;
     void *state; /* The engine's. Threads share it, so it does not change. */
     size_t cube_count;
-    size_t cover_count; /* The formulas, if any, which show that the cubes miss no case. */
 } qs_split;
 
 typedef struct {
@@ -89,13 +87,13 @@ typedef struct {
 
 typedef enum { QS_NO_PROOFS, QS_REFUTED_FORMULAS, QS_SEARCH_CERTIFICATES } qs_proof_kind;
 
+/* A plan names its engine by the first two fields. Every one that was ever released must stay. */
 struct qs_engine {
     const char *name;
+    const char *recipe;
     qs_proof_kind proofs;
-    bool proves_list; /* A cube's proof also shows that its listing is complete. */
-    int largest_n;    /* At most QS_MAX_PROVE_N. */
-    /* Every recipe that it was ever released with, then NULL. New plans take the first. */
-    const char *(*recipe_at)(size_t index);
+    bool proves_list;        /* A cube's proof also shows that its listing is complete. */
+    int largest_n;           /* At most QS_MAX_PROVE_N. */
     const qs_engine *lister; /* Lists the optima where that is a second question. */
 
     /* Sets the state and the number of cubes, which may be 0. It is quick for every N, or refuses.
@@ -122,8 +120,8 @@ struct qs_engine {
                         qs_error *error);
 };
 
-extern const qs_engine qs_sat_engine, qs_search_engine, qs_certifying_search_engine,
-    qs_listing_search_engine;
+extern const qs_engine qs_sat_engine, qs_search_engine, qs_banded_search_engine,
+    qs_certifying_search_engine, qs_listing_search_engine;
 
 /* The failure for a listing that is too long. */
 bool qs_fail_count(const qs_prove_request *request, qs_error *error);

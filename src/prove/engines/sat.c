@@ -1,7 +1,8 @@
-/* The SAT engine: each cube is a formula of a recipe, and no refutation counts until our own
- * checker has accepted its proof. */
+/* The SAT engine: each cube is a formula of the recipe levels-1, and no refutation counts until our
+ * own checker has accepted its proof. */
 #include "prove/engines/sat.h"
 #include "base/memory.h"
+#include "encodings/recipes/levels_1.h"
 #include "proof/checker.h"
 #include "solver/external.h"
 
@@ -23,49 +24,56 @@ typedef struct {
 static bool open_split(qs_split *split, qs_error *error)
 {
     const qs_question *asked = &split->question;
-    split->state = qs_recipe_named(split->recipe)
-                       ->open(asked->n, asked->k, asked->target, &split->cube_count,
-                              &split->cover_count, error);
-    return split->state != NULL;
+    const qs_levels1_split *cubes = split->state =
+        qs_levels1_split_make(asked->n, asked->k, asked->target, error);
+    split->cube_count = cubes != NULL ? cubes->cube_count : 0;
+    return cubes != NULL;
 }
 
 static void close_split(const qs_split *split)
 {
-    qs_recipe_named(split->recipe)->close(split->state);
+    free(split->state);
 }
 
 static void name_cube(const qs_split *split, size_t cube, char name[QS_CUBE_NAME_SIZE])
 {
-    qs_recipe_named(split->recipe)->cube_name(split->state, cube, name);
+    qs_levels1_cube_name(split->state, cube, name);
 }
 
-typedef struct {
-    const qs_recipe *recipe;
-    const void *split;
-    qs_question question; /* With the target of the formula. */
-    const qs_cube_job *job;
-    qs_cube_result *result;
-} cube_run;
+/* A cube takes a few thousand conflicts, too few to repay simplification or local search. Always
+ * trying false first keeps the search on the level counters, which saves a third of the conflicts.
+ */
+static const char *const options[] = {"inprocessing=0", "stabilize=0",  "walk=0",  "lucky=0",
+                                      "chrono=0",       "forcephase=1", "phase=0", "shrinkreap=0"};
 
-qs_method qs_sat_method(const qs_recipe *recipe, uint64_t seed, const qs_stop *stop)
+qs_method qs_sat_method(uint64_t seed, const qs_stop *stop)
 {
-    return (qs_method){.settings = {.options = recipe->options,
-                                    .option_count = recipe->option_count,
+    return (qs_method){.settings = {.options = options,
+                                    .option_count = QS_LENGTH(options),
                                     .seed = seed,
                                     .stop = stop,
                                     .lrat = qs_solver_writes_lrat(QS_CADICAL)}};
 }
 
+typedef struct {
+    qs_levels1_cube cube;
+    qs_question question; /* With the target of the formula. */
+    const qs_cube_job *job;
+    qs_cube_result *result;
+} cube_run;
+
 static void send_formula(void *context, qs_sink *sink)
 {
     const cube_run *run = context;
-    run->recipe->cube_formula(run->split, run->job->cube, run->question.target, sink);
+    qs_levels1_cube_formula(sink, &run->cube, run->question.target);
 }
 
+/* The variable that is true for a queen on this square, or 0 if the cube allows none there. */
 static int queen_on(const cube_run *run, int square)
 {
     const int n = run->question.n;
-    return run->recipe->queen(run->split, run->job->cube, square / n + 1, square % n + 1);
+    const int row = square / n + 1;
+    return qs_levels1_has_row(&run->cube, row) ? qs_levels1_square(n, row, square % n + 1) : 0;
 }
 
 /* A true assignment has at least k queens, and all of them together leave the target free. */
@@ -128,7 +136,7 @@ static void exclude_subsets(const cube_run *run, const bool *values, qs_sink *si
 /* That no board is missing is the linked solver's word. */
 static bool list_boards(cube_run run, qs_error *error)
 {
-    qs_method method = qs_sat_method(run.recipe, run.job->request->seed, run.job->stop);
+    qs_method method = qs_sat_method(run.job->request->seed, run.job->stop);
     method.settings.lrat = false;
     qs_solver *solver = qs_solver_open(&method.settings, error);
     bool ok = solver != NULL;
@@ -158,7 +166,7 @@ static bool refute(cube_run run, qs_error *error)
 {
     const qs_cube_job *job = run.job;
     qs_record *record = &run.result->record;
-    qs_method method = qs_sat_method(run.recipe, job->request->seed, job->stop);
+    qs_method method = qs_sat_method(job->request->seed, job->stop);
     method.external = job->request->external;
     if (job->proof_base != NULL && (method.settings.proof = qs_output_memory(error)) == NULL) {
         return false;
@@ -192,7 +200,8 @@ static bool run_cube(const qs_split *split, const qs_cube_job *job, qs_cube_resu
                      qs_error *error)
 {
     assert(job->cube < split->cube_count && job->target >= split->question.target);
-    cube_run listing = {qs_recipe_named(split->recipe), split->state, split->question, job, result};
+    cube_run listing = {qs_levels1_split_cube(split->state, job->cube), split->question, job,
+                        result};
     cube_run refuting = listing;
     listing.question.target = job->target;
     refuting.question.target = job->target + job->lists;
@@ -217,18 +226,13 @@ static bool is_lrat(const qs_record *record)
 static bool hand_over(const named_formula *formula, const char *proof, size_t size, bool lrat,
                       const qs_checking *how, qs_error *error)
 {
-    const qs_refutation refutation = {&formula->clauses, proof, size};
     const char *folder = how->export_folder;
-    char *path = NULL;
-    const bool ok =
-        (how->checker == NULL ||
-         qs_outside_check(how->checker, &refutation, how->stop, NULL, error)) &&
-        (folder == NULL || ((path = qs_format(error, "%s/%s.cnf", folder, formula->name)) != NULL &&
-                            qs_save_clauses(path, &formula->clauses, formula->comment, error) &&
-                            qs_save_bytes(proof, size, error, "%s/%s.%s", folder, formula->name,
-                                          lrat ? "lrat" : "drat")));
-    free(path);
-    return ok;
+    return (how->checker == NULL || qs_outside_check(how->checker, &formula->clauses, proof, size,
+                                                     how->stop, NULL, error)) &&
+           (folder == NULL || (qs_save_clauses(qs_path_in(folder, "%s.cnf", formula->name).text,
+                                               &formula->clauses, formula->comment, error) &&
+                               qs_save_bytes(proof, size, error, "%s/%s.%s", folder, formula->name,
+                                             lrat ? "lrat" : "drat")));
 }
 
 static bool check_cube(const qs_split *split, size_t cube, const qs_record *record,
@@ -237,10 +241,11 @@ static bool check_cube(const qs_split *split, size_t cube, const qs_record *reco
     const int target = record->witness.value + 1;
     named_formula formula = {0};
     name_cube(split, cube, formula.name);
-    snprintf(formula.comment, sizeof formula.comment, "%s n %d k %d target %d\n", split->recipe,
-             split->question.n, split->question.k, target);
+    snprintf(formula.comment, sizeof formula.comment, "%s n %d k %d target %d\n",
+             split->engine->recipe, split->question.n, split->question.k, target);
     qs_sink sink = qs_clauses_sink(&formula.clauses);
-    qs_recipe_named(split->recipe)->cube_formula(split->state, cube, target, &sink);
+    const qs_levels1_cube rows = qs_levels1_split_cube(split->state, cube);
+    qs_levels1_cube_formula(&sink, &rows, target);
     formula.clauses.variables = sink.size.variables;
     bool ok =
         qs_sink_ok(&sink, error) && qs_proof_check_file(&formula.clauses, record->proof.path,
@@ -260,10 +265,10 @@ static void send_clauses(void *clauses, qs_sink *sink)
     qs_clauses_replay(clauses, sink);
 }
 
-static bool refute_in_drat(const qs_recipe *recipe, qs_clauses *cover, qs_output *proof,
-                           const qs_stop *stop, qs_error *error)
+static bool refute_in_drat(qs_clauses *cover, qs_output *proof, const qs_stop *stop,
+                           qs_error *error)
 {
-    qs_method method = qs_sat_method(recipe, 0, stop);
+    qs_method method = qs_sat_method(0, stop);
     method.settings.proof = proof;
     method.settings.lrat = false;
     const qs_query query = {.source = send_clauses, .context = cover, .certify = true};
@@ -286,21 +291,19 @@ static bool refute_in_lrat(const qs_clauses *cover, qs_output *proof, const qs_s
     return ok;
 }
 
-static bool refute_cover(const qs_split *split, size_t cover, bool lrat, const qs_checking *how,
-                         qs_error *error)
+static bool refute_cover(const qs_split *split, const qs_levels1_shape *shape, bool lrat,
+                         const qs_checking *how, qs_error *error)
 {
-    const qs_recipe *recipe = qs_recipe_named(split->recipe);
     named_formula formula = {0};
-    recipe->cover_name(split->state, cover, formula.name);
-    snprintf(formula.comment, sizeof formula.comment, "%s n %d cover\n", split->recipe,
+    snprintf(formula.name, sizeof formula.name, "r%dc%d-cover", shape->rows, shape->columns);
+    snprintf(formula.comment, sizeof formula.comment, "%s n %d cover\n", split->engine->recipe,
              split->question.n);
     qs_sink sink = qs_clauses_sink(&formula.clauses);
-    recipe->cover_formula(split->state, cover, &sink);
+    qs_levels1_cover_formula(&sink, split->state, shape);
     formula.clauses.variables = sink.size.variables;
     qs_output *proof = qs_sink_ok(&sink, error) ? qs_output_memory(error) : NULL;
-    bool ok =
-        proof != NULL && (lrat ? refute_in_lrat(&formula.clauses, proof, how->stop, error)
-                               : refute_in_drat(recipe, &formula.clauses, proof, how->stop, error));
+    bool ok = proof != NULL && (lrat ? refute_in_lrat(&formula.clauses, proof, how->stop, error)
+                                     : refute_in_drat(&formula.clauses, proof, how->stop, error));
     size_t size = 0;
     const char *bytes = ok ? qs_output_bytes(proof, &size) : NULL;
     ok = ok && hand_over(&formula, bytes, size, lrat, how, error);
@@ -315,9 +318,10 @@ static bool check_cover(const qs_split *split, const qs_record *records, const q
                         qs_error *error)
 {
     const bool lrat = wants_formulas(how) && split->cube_count > 0 && is_lrat(&records[0]);
+    const qs_levels1_split *cubes = split->state;
     bool ok = true;
-    for (size_t cover = 0; ok && cover < split->cover_count; cover++) {
-        ok = refute_cover(split, cover, lrat, how, error);
+    for (size_t i = 0; ok && i < cubes->shape_count; i++) {
+        ok = refute_cover(split, &cubes->shapes[i], lrat, how, error);
     }
     return ok;
 }
@@ -335,7 +339,8 @@ static json_int_t total_of(const qs_record *records, size_t count, const char *k
 
 static json_t *sum_up(const qs_split *split, const qs_record *records, qs_error *error)
 {
-    return qs_json_made(json_pack("{sIsIsI}", "shapes", (json_int_t)split->cover_count, "conflicts",
+    const qs_levels1_split *cubes = split->state;
+    return qs_json_made(json_pack("{sIsIsI}", "shapes", (json_int_t)cubes->shape_count, "conflicts",
                                   total_of(records, split->cube_count, "conflicts"),
                                   "uncompressed_bytes",
                                   total_of(records, split->cube_count, "proof_bytes")),
@@ -343,9 +348,9 @@ static json_t *sum_up(const qs_split *split, const qs_record *records, qs_error 
 }
 
 const qs_engine qs_sat_engine = {.name = "sat",
+                                 .recipe = "levels-1",
                                  .proofs = QS_REFUTED_FORMULAS,
                                  .largest_n = QS_RECIPE_MAX_N,
-                                 .recipe_at = qs_recipe_name,
                                  .lister = &qs_sat_engine,
                                  .open = open_split,
                                  .close = close_split,

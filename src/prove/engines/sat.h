@@ -1,7 +1,6 @@
 /* What the files of the SAT engine share. Its state is the recipe's own split. */
 #pragma once
 
-#include "encodings/recipes/recipe.h"
 #include "prove/engines/engine.h"
 #include "solver/decide.h"
 
@@ -9,7 +8,7 @@
 #define QS_LRAT_EXTENSION ".lrat.zst"
 
 /* The linked CaDiCaL, set up for the recipe's formulas. */
-qs_method qs_sat_method(const qs_recipe *recipe, uint64_t seed, const qs_stop *stop);
+qs_method qs_sat_method(uint64_t seed, const qs_stop *stop);
 
 /* Branches on the variables in order, and writes a text LRAT proof, which the caller must check.
  * Fails with QS_INVALID if the formula is satisfiable. */

@@ -1,4 +1,4 @@
-/* The exact search as three engines for `prove`. In each, a cube's record holds its count of pairs,
+/* The exact search as four engines for `prove`. In each, a cube's record holds its count of pairs,
  * and those must add up, shape by shape, to the binomial total. Two also write each cube's
  * certificate, which the checker of src/certificate/ must accept. That checker says which cubes
  * there must be. */
@@ -9,13 +9,7 @@
 #include "search/exact/cubes.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <zlib.h>
-
-/* Each names a division into cubes. A change that moves a pair to another cube needs a new name, or
- * old folders would resume with the wrong cubes. */
-#define BANDS_RECIPE "boxes-1"
-#define CLASSES_RECIPE "boxes-2"
 
 /* A cube's trees are small near the best target, and can be vast far below it. */
 enum { NODES_BEFORE_PUTTING_OFF = 10000 };
@@ -32,20 +26,14 @@ static qs_pair_count pairs_of_shape(const qs_exact_shape *shape)
     return (qs_pair_count)ways[shape->rows] * ways[shape->columns];
 }
 
-static const char *recipe_at(size_t index)
-{
-    static const char *const recipes[] = {CLASSES_RECIPE, BANDS_RECIPE, NULL};
-    return recipes[index];
-}
-
 static bool open_plan(qs_split *split, qs_error *error)
 {
     const qs_question *question = &split->question;
     const bool armies = question->problem->objective == QS_LARGEST_ARMIES;
-    const bool by_bands = strcmp(split->recipe, BANDS_RECIPE) == 0;
+    const bool by_bands = split->engine == &qs_banded_search_engine;
     if (question->k > question->n * question->n || (armies && by_bands)) {
         return qs_fail(error, QS_BAD_INPUT, "%s cannot ask for %d queens of '%s' on %d x %d",
-                       split->recipe, question->k, question->problem->name, question->n,
+                       split->engine->recipe, question->k, question->problem->name, question->n,
                        question->n);
     }
     const qs_dealing by_classes = armies ? QS_BY_CLASSES_OF_ARMIES : QS_BY_CLASSES;
@@ -192,25 +180,13 @@ static json_t *sum_up(const qs_split *split, const qs_record *records, qs_error 
             return NULL;
         }
     }
-    json_t *made = qs_json_with_count(json_object(), "shapes", plan->shape_count);
-    made =
-        qs_json_with(made, "pairs", count_to_json(totals.visited + totals.pruned + totals.skipped));
-    made = qs_json_with(made, "skipped", count_to_json(totals.skipped));
-    made = qs_json_with(made, "pruned", count_to_json(totals.pruned));
-    made = qs_json_with(made, "visited", count_to_json(totals.visited));
-    return qs_json_made(qs_json_with(made, "branched", count_to_json(totals.branched)), error);
-}
-
-/* The cubes of boxes-2, each with a certificate of version 1. */
-static const char *certified_recipe_at(size_t index)
-{
-    return index == 0 ? "choices-1" : NULL;
-}
-
-/* The same cubes, each with a certificate of version 2, which also proves its listing. */
-static const char *listing_recipe_at(size_t index)
-{
-    return index == 0 ? "lists-1" : NULL;
+    const qs_pair_count pairs = totals.visited + totals.pruned + totals.skipped;
+    return qs_json_made(
+        json_pack("{sI so so so so so}", "shapes", (json_int_t)plan->shape_count, "pairs",
+                  count_to_json(pairs), "skipped", count_to_json(totals.skipped), "pruned",
+                  count_to_json(totals.pruned), "visited", count_to_json(totals.visited),
+                  "branched", count_to_json(totals.branched)),
+        error);
 }
 
 /* That no board is better than `value` and, if the engine proves lists and one is given, that only
@@ -393,7 +369,7 @@ bool qs_export_certificate(const qs_split *split, const qs_record *records, cons
     qs_write_choice(whole, best->board.n);
     qs_write_choice(whole, (int64_t)best->board.count);
     if (!armies) {
-        qs_write_choice(whole, best->free);
+        qs_write_choice(whole, best->value);
     }
     const qs_board_set *optima = &how->outcome->optima;
     if (listed) {
@@ -416,11 +392,18 @@ bool qs_export_certificate(const qs_split *split, const qs_record *records, cons
     .proofs = QS_SEARCH_CERTIFICATES, .largest_n = QS_CERTIFICATE_MAX_N, .run = certify_cube,      \
     .check_cube = check_cube, .check_cover = check_cover
 
-const qs_engine qs_search_engine = {SEARCHING, .proofs = QS_NO_PROOFS, .largest_n = QS_EXACT_MAX_N,
-                                    .recipe_at = recipe_at, .run = run_cube};
+/* A recipe names a division into cubes. A change that moves a pair to another cube needs a new one,
+ * or old folders would resume with the wrong cubes. */
+const qs_engine qs_search_engine = {SEARCHING, .recipe = "boxes-2", .proofs = QS_NO_PROOFS,
+                                    .largest_n = QS_EXACT_MAX_N, .run = run_cube};
 
-const qs_engine qs_certifying_search_engine = {SEARCHING, CERTIFYING,
-                                               .recipe_at = certified_recipe_at};
+/* Only stored runs have this one. */
+const qs_engine qs_banded_search_engine = {SEARCHING, .recipe = "boxes-1", .proofs = QS_NO_PROOFS,
+                                           .largest_n = QS_EXACT_MAX_N, .run = run_cube};
 
-const qs_engine qs_listing_search_engine = {SEARCHING, CERTIFYING, .recipe_at = listing_recipe_at,
+/* The cubes of boxes-2, each with a certificate of version 1. */
+const qs_engine qs_certifying_search_engine = {SEARCHING, CERTIFYING, .recipe = "choices-1"};
+
+/* The same cubes, each with a certificate of version 2, which also proves its listing. */
+const qs_engine qs_listing_search_engine = {SEARCHING, CERTIFYING, .recipe = "lists-1",
                                             .proves_list = true};

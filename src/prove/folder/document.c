@@ -78,10 +78,12 @@ static bool check_seal(json_t *document, const char *name, qs_error *error)
                           name, format, QS_RUN_FORMAT));
 }
 
-bool qs_document_save(const char *path, const json_t *document, qs_error *error)
+bool qs_document_save(const char *path, json_t *content, qs_error *error)
 {
+    json_t *document = qs_document_seal(content, error);
     size_t size = 0;
-    char *text = compact_text(document, &size, error);
+    char *text = document == NULL ? NULL : compact_text(document, &size, error);
+    json_decref(document);
     if (text == NULL) {
         return false;
     }

@@ -3,9 +3,13 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/path.h"
 #include "base/stop.h"
 
 enum { QS_RUN_FORMAT = 1 };
+
+#define QS_CUBES "cubes"
+#define QS_RECORD ".json"
 
 /* This member may hold millions of numbers, which as Jansson's values would take thirty times the
  * room of their text. In a file it is nested lists of whole numbers, like any JSON. In memory it is
@@ -22,7 +26,8 @@ static inline bool qs_fail_as_damage(qs_error *error)
 /* Takes over an object, and returns it with "format" and "sha256" added. */
 json_t *qs_document_seal(json_t *content, qs_error *error);
 
-bool qs_document_save(const char *path, const json_t *document, qs_error *error);
+/* Takes over an object, and writes it sealed. */
+bool qs_document_save(const char *path, json_t *content, qs_error *error);
 
 /* Parses at most `limit` bytes, and does not look at the checksum. */
 json_t *qs_document_parse(qs_input *input, size_t limit, qs_error *error);
@@ -37,20 +42,15 @@ bool qs_run_file_size(const char *path, int64_t *size, qs_error *error);
  * file `lock`, which the system drops when a process dies.
  *
  * On a file system without locks every lock is granted, and on some a lock holds only within one
- * machine. Shards are disjoint, so they need none. */
-typedef struct {
-    int descriptor; /* -1 when the lock is not held. */
-} qs_lock;
-
-/* The byte that stands for storing the plan, and that of the first cube. */
+ * machine. Shards are disjoint, so they need none.
+ *
+ * These are the byte that stands for storing the plan, and that of the first cube. */
 enum { QS_PLAN_LOCK = 0, QS_CUBE_LOCKS = 2 };
 
-/* Without `wait`, a lock that another thread or process holds is left alone: the call succeeds, and
- * the lock is not held. */
-bool qs_lock_take(qs_lock *lock, const char *folder, size_t byte, bool wait, const qs_stop *stop,
+/* Sets `lock` to a descriptor, which holds the lock until it is closed. Without `wait`, a lock that
+ * another thread or process holds is left alone: the call succeeds, and `lock` is -1. */
+bool qs_lock_take(int *lock, const char *folder, size_t byte, bool wait, const qs_stop *stop,
                   qs_error *error);
-
-void qs_lock_release(qs_lock *lock);
 
 /* False also for NULL, the folder of a run in memory. */
 bool qs_folder_has_plan(const char *folder);
@@ -58,26 +58,17 @@ bool qs_folder_has_plan(const char *folder);
 /* Fails with QS_INVALID if there are cubes but no plan, and QS_BAD_INPUT if there is neither. */
 json_t *qs_folder_read_plan(const char *folder, qs_error *error);
 
-/* Makes the folder if need be, and stores the sealed plan unless another process has stored one. */
-bool qs_folder_offer_plan(const char *folder, json_t *plan, qs_error *error);
+/* Makes the folder if need be, and seals and stores the plan unless another process has stored one.
+ * It takes over the content. */
+bool qs_folder_offer_plan(const char *folder, json_t *content, qs_error *error);
 
-/* Makes the place for the cubes' files, once the plan is stored. */
-bool qs_folder_make_cubes(const char *folder, qs_error *error);
-
-/* FOLDER/cubes/NAME followed by the extension, as a new string. */
-char *qs_folder_cube_path(const char *folder, const char *name, const char *extension,
-                          qs_error *error);
-
-/* Leaves `record` alone if the cube has none; otherwise release it whatever the result. One of
- * another plan or cube is QS_INVALID. */
-bool qs_folder_read_record(const char *folder, const char *plan_id, const char *name,
-                           json_t **record, qs_error *error);
+static inline qs_path qs_cube_path(const char *folder, const char *name, const char *extension)
+{
+    return qs_path_in(folder, QS_CUBES "/%s%s", name, extension);
+}
 
 /* Takes over the content. The cube's other files reach the disk before its record does. */
-bool qs_folder_write_record(const char *folder, const char *plan_id, const char *name,
-                            json_t *content, qs_error *error);
-
-void qs_folder_remove_record(const char *folder, const char *name);
+bool qs_folder_write_record(const char *folder, const char *name, json_t *content, qs_error *error);
 
 typedef bool qs_name_visitor(void *context, const char *name, qs_error *error);
 
@@ -88,6 +79,8 @@ bool qs_folder_each_record(const char *folder, qs_name_visitor *visit, void *con
 /* Fails if a file at `path` would replace the plan or the lock of a run, or lie among its cubes. */
 bool qs_folder_spared(const char *path, qs_error *error);
 
+typedef bool qs_name_test(void *context, const char *name);
+
 /* Removes the temporary files that killed processes left of the plan, which must be stored, and of
  * the cubes that `is_done` accepts. NULL accepts all. */
-void qs_folder_sweep(const char *folder, qs_name_visitor *is_done, void *context);
+void qs_folder_sweep(const char *folder, qs_name_test *is_done, void *context);

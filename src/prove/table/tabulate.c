@@ -7,8 +7,6 @@
 #include "prove/plan.h"
 
 #include <assert.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 /* What has been done about one K. */
@@ -21,27 +19,23 @@ typedef struct {
 typedef struct {
     qs_prove_request shared; /* With that N. */
     size_t trusted;
-    char folder[PATH_MAX + NAME_MAX];
+    qs_path folder;
     qs_intervals known;
     attempt *attempts; /* For each K from 0 to N * N. */
 } size_work;
 
-/* The folder of the run for this K, or NULL for a table in memory. It lasts until the next call. A
- * path that is cut short here is too long for the system, which then says so. */
+/* The folder of the run for this K, or NULL for a table in memory. It lasts until the next call. */
 static const char *folder_for(size_work *work, int k)
 {
     const qs_prove_request *shared = &work->shared;
     if (shared->place.folder == NULL) {
         return NULL;
     }
-    if (qs_objective_of(shared->problem)->finds_k) {
-        snprintf(work->folder, sizeof work->folder, "%s/%s-n%02d", shared->place.folder,
-                 shared->problem->name, shared->n);
-    } else {
-        snprintf(work->folder, sizeof work->folder, "%s/n%02d-k%02d", shared->place.folder,
-                 shared->n, k);
-    }
-    return work->folder;
+    work->folder =
+        qs_objective_of(shared->problem)->finds_k
+            ? qs_path_in(shared->place.folder, "%s-n%02d", shared->problem->name, shared->n)
+            : qs_path_in(shared->place.folder, "n%02d-k%02d", shared->n, k);
+    return work->folder.text;
 }
 
 /* A run that has begun keeps its own starting board. Only a concluded outcome is kept. */
@@ -67,7 +61,7 @@ static bool prove_and_learn(size_work *work, int k, qs_error *error)
     assert(!outcome->concluded);
     return run_once(work, k, &work->known.at[k].board, outcome, error) &&
            qs_intervals_add_board(&work->known, &outcome->best.board, error) &&
-           qs_intervals_add_proof(&work->known, k, outcome->best.free, error);
+           qs_intervals_add_proof(&work->known, k, outcome->best.value, error);
 }
 
 /* Looks for a board, or takes up the run that an earlier call began, which has one. */
@@ -120,7 +114,7 @@ static void finish_entry(size_work *work, qs_table_entry *entry)
     } else {
         entry->outcome = bare;
         entry->outcome.best.board = interval->board;
-        entry->outcome.best.value = entry->outcome.best.free = interval->least;
+        entry->outcome.best.value = interval->least;
         interval->board = (qs_board){0};
     }
 }
