@@ -74,10 +74,7 @@ void qs_board_set_sort(qs_board_set *set)
 
 void qs_board_set_release(qs_board_set *set)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        qs_board_release(&set->boards[i]);
-    }
-    free(set->boards);
+    qs_board_list_release(&(qs_board_list){.boards = set->boards, .count = set->count});
     free(set->slots);
     *set = (qs_board_set){.by_class = set->by_class};
 }

@@ -255,14 +255,6 @@ static bool read_literals(reader *r)
     }
 }
 
-static bool send_cube(reader *r)
-{
-    const qs_formula_listener *listener = &r->listener;
-    return listener->cube == NULL ||
-           listener->cube(listener->context, r->literals.items, r->literals.count, r->error) ||
-           locate(r);
-}
-
 static bool fail_without_header(reader *r)
 {
     return REJECT(r, "the clauses need %s before them", wanted_header);
@@ -293,7 +285,7 @@ static bool read_constraint(reader *r, layout *file)
 {
     qs_input *input = r->input;
     if (file->dialect == INCREMENTAL && qs_scan_word(input, "a")) {
-        return read_literals(r) && send_cube(r);
+        return read_literals(r) && (r->listener.skip_cubes || REJECT(r, "a cube is not a clause"));
     }
     if (file->dialect == WEIGHTED || file->dialect == WEIGHTED_2022) {
         return tally(r) && read_weighted(r, file);

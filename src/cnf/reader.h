@@ -10,14 +10,13 @@
 
 enum { QS_MAX_CONSTRAINT_LITERALS = 10000000, QS_MAX_COMMENT_BYTES = 16000000 };
 
-/* Receives what a file holds besides constraints. Any field may be NULL. The reader puts
- * the file and line before the message of one that fails. */
+/* Receives what a file holds besides constraints. Any field may be zero. */
 typedef struct {
-    /* A comment line, without its mark ("c" or "*") and the blanks around the text. */
+    /* A comment line, without its mark ("c" or "*") and the blanks around the text. If this fails,
+     * the reader puts the file and line before its message. */
     bool (*comment)(void *context, const char *text, qs_error *error);
-    /* A cube of an iCNF file. Cubes are assumptions, so they do not go to the sink. */
-    bool (*cube)(void *context, const int *literals, size_t count, qs_error *error);
     void *context;
+    bool skip_cubes; /* Those of iCNF are assumptions and no clauses. Otherwise they are refused. */
     bool plain_only; /* Refuses all but plain DIMACS, which is what a proof refers to. */
     /* Unless it is NULL, a header that miscounts is no failure, and is described here. */
     qs_error *miscount;

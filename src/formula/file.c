@@ -41,14 +41,6 @@ static bool keep_comment(void *context, const char *text, qs_error *error)
     return qs_output_ok(kept->text, error);
 }
 
-static bool refuse_cube(void *context, const int *literals, size_t count, qs_error *error)
-{
-    (void)context;
-    (void)literals;
-    (void)count;
-    return qs_fail(error, QS_BAD_INPUT, "a cube is not a clause");
-}
-
 /* Overwrites `stated` with what the comments describe, which has no kind if they are not ours. */
 static bool find_problem(const comments *kept, const qs_formula_request *request,
                          qs_problem *stated, qs_problem *problem, qs_error *error)
@@ -122,7 +114,7 @@ bool qs_formula_file_read(qs_input *input, const qs_formula_request *request, qs
     qs_problem stated = {0};
     comments kept = {.input = input, .text = qs_output_memory(error), .line = 1};
     const qs_formula_listener listener = {.comment = keep_comment,
-                                          .cube = request->skip_cubes ? NULL : refuse_cube,
+                                          .skip_cubes = request->skip_cubes,
                                           .context = &kept,
                                           .miscount = &file->remark};
     bool ok = kept.text != NULL && qs_formula_read(input, sink, &listener, error);

@@ -30,11 +30,6 @@ static bool note_objective(void *log, const int *literals, size_t count, qs_erro
     return note(log, "max", literals, count) && qs_output_ok(log, error);
 }
 
-static bool note_cube(void *log, const int *literals, size_t count, qs_error *error)
-{
-    return note(log, "a", literals, count) && qs_output_ok(log, error);
-}
-
 static bool note_comment(void *log, const char *text, qs_error *error)
 {
     qs_printf(log, "c %s|", text);
@@ -49,7 +44,7 @@ static bool read_bytes(const char *bytes, size_t size, const char *expected, qs_
     assert_true(log != NULL && input != NULL);
     qs_sink sink = {.backend = {note_clause, note_bound, note_objective}, .context = log};
     const qs_formula_listener listener = {
-        .comment = note_comment, .cube = note_cube, .context = log};
+        .comment = note_comment, .skip_cubes = true, .context = log};
     const bool ok = qs_formula_read(input, &sink, &listener, error);
     qs_write_integer(log, sink.size.variables);
     if (ok) {
@@ -140,7 +135,7 @@ static void huge_numbers_are_refused(void **state)
 static void cubes_and_cardinalities(void **state)
 {
     (void)state;
-    reads("p inccnf\n1 -3 0\na -1 4 0\na 0\n", "1 -3|a -1 4|a|4");
+    reads("p inccnf\n1 -3 0\na -1 4 0\na 0\n", "1 -3|4");
     reads("p knf 3 5\nk 2 1 -2 3 0\n1 0\nk 1 2 3 0\nk 0 1 0\nk 2 1 0\n", ">=2 1 -2 3|1|2 3||3");
     refuses("p knf 3 1\nk x 1 0\n", "expected a bound");
 }

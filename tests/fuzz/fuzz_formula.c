@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     qs_error error;
     qs_sink sink = {.backend = {take_literals, take_bound, take_literals}, .context = &sink};
     const qs_formula_listener listener = {
-        .comment = take_comment, .cube = take_literals, .context = &sink};
+        .comment = take_comment, .skip_cubes = true, .context = &sink};
     qs_input *input = qs_input_memory(data, size, "input", &error);
     if (input == NULL) {
         return 0;
