@@ -369,7 +369,7 @@ bool qs_rows_add_json(qs_rows *rows, json_t *object, qs_error *error)
 
 bool qs_rows_ok(const qs_rows *rows, qs_error *error)
 {
-    return rows->error.status == QS_OK || qs_out_of_memory(error);
+    return qs_pass_on(&rows->error, error);
 }
 
 void qs_rows_add(qs_rows *rows, const qs_row *row)

@@ -199,14 +199,12 @@ static bool load_folder(result_list *archive, const char *folder, bool descend, 
     const int count = scandir(folder, &entries, is_visible, alphasort);
     bool ok = count >= 0 || qs_fail_errno(error, "cannot read the folder %s", folder);
     for (int i = 0; i < count; i++) {
-        char *path = ok ? qs_format(error, "%s/%s", folder, entries[i]->d_name) : NULL;
-        ok = path != NULL;
-        if (ok && qs_path_is_folder(path)) {
-            ok = !descend || load_folder(archive, path, false, error);
-        } else if (ok && qs_path_has_extension(path, ".json")) {
-            ok = load_file(archive, path, error);
+        const qs_path path = qs_path_in(folder, "%s", entries[i]->d_name);
+        if (ok && qs_path_is_folder(path.text)) {
+            ok = !descend || load_folder(archive, path.text, false, error);
+        } else if (ok && qs_path_has_extension(path.text, ".json")) {
+            ok = load_file(archive, path.text, error);
         }
-        free(path);
         free(entries[i]);
     }
     free(entries);

@@ -3,8 +3,6 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "base/path.h"
-#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,21 +12,21 @@ static const char *const extensions[] = {".result", ".res", ".sol", ".ans",
                                          ".answer", ".out", ".log", ".txt"};
 
 /* The answer to x.cnf.gz may be named x.cnf.gz.out, x.cnf.out or x.out. */
-qs_file qs_answer_file(const char *folder, const char *formula)
+qs_path qs_answer_file(const char *folder, const char *formula)
 {
     const size_t plain = qs_path_plain_length(formula);
     const char *dot = memrchr(formula, '.', plain);
     const size_t stems[] = {strlen(formula), plain, dot == NULL ? plain : (size_t)(dot - formula)};
     for (size_t i = 0; i < QS_LENGTH(extensions); i++) {
         for (size_t j = 0; j < QS_LENGTH(stems); j++) {
-            qs_file path = qs_file_in(folder, "");
-            QS_APPEND(path.text, "%.*s%s", (int)stems[j], formula, extensions[i]);
+            const qs_path path =
+                qs_path_in(folder, "%.*s%s", (int)stems[j], formula, extensions[i]);
             if (qs_path_exists(path.text)) {
                 return path;
             }
         }
     }
-    return (qs_file){""};
+    return (qs_path){""};
 }
 
 /* A board has been validated by now. That there is none, or no better one, is only the solver's
@@ -100,8 +98,8 @@ bool qs_decode_family(const char *folder, const char *answers, const qs_stop *st
         qs_instance_check *check = &family->checks[family->count++];
         check->file = instance.file;
         check->expected = instance.expected;
-        const qs_file formula = qs_file_in(folder, instance.file);
-        const qs_file answer = qs_answer_file(answers, instance.file);
+        const qs_path formula = qs_path_in(folder, "%s", instance.file);
+        const qs_path answer = qs_answer_file(answers, instance.file);
         const qs_decode_request request = {
             .formula_path = formula.text, .answer_path = answer.text, .stop = stop};
         check->outcome = check_answer(&instance, &request, check);

@@ -2,7 +2,6 @@
 #include "family/manifest.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "compare/compare.h"
 
 #include <math.h>
@@ -135,11 +134,11 @@ static bool may_describe(const qs_grade_request *request, json_t *entries, qs_er
     if (strcmp(path, "-") == 0) {
         return qs_fail(error, QS_BAD_INPUT, "the result goes to standard output; name a file");
     }
-    bool ok = qs_path_spares(path, qs_file_in(request->folder, QS_MANIFEST).text, error) &&
+    bool ok = qs_path_spares(path, qs_path_in(request->folder, QS_MANIFEST).text, error) &&
               qs_path_spares(path, request->rows, error);
     for (void *at = json_object_iter(entries); ok && at; at = json_object_iter_next(entries, at)) {
         const char *formula = json_object_iter_key(at);
-        ok = qs_path_spares(path, qs_file_in(request->folder, formula).text, error) &&
+        ok = qs_path_spares(path, qs_path_in(request->folder, "%s", formula).text, error) &&
              qs_path_spares(path, qs_answer_file(request->folder, formula).text, error);
     }
     return ok;

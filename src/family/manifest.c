@@ -1,10 +1,9 @@
 #include "family/manifest.h"
 
 #include "base/evidence.h"
-#include "base/path.h"
 #include "base/version.h"
 
-#include <stdio.h>
+#include <limits.h>
 #include <string.h>
 
 enum { VERSION = 1 };
@@ -32,13 +31,6 @@ bool qs_instance_allows(const qs_instance *instance, const char *who, const char
     return !instance->settled || strcmp(verdict, instance->expected) == 0 ||
            qs_fail(error, QS_INVALID, "%.60s says %s, but the manifest says %s (%s)", who, verdict,
                    instance->expected, instance->evidence);
-}
-
-qs_file qs_file_in(const char *folder, const char *name)
-{
-    qs_file path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
 }
 
 static bool check_word(const json_t *entry, const char *key, const char *alphabet, qs_error *error)
@@ -94,7 +86,7 @@ bool qs_manifest_check(const json_t *root, qs_error *error)
 
 json_t *qs_manifest_read(const char *folder, qs_error *error)
 {
-    const qs_file path = qs_file_in(folder, QS_MANIFEST);
+    const qs_path path = qs_path_in(folder, QS_MANIFEST);
     json_t *root = qs_json_load(path.text, QS_MAX_MANIFEST_BYTES, error);
     const bool ok =
         root != NULL && (qs_manifest_check(root, error) || qs_fail_within(error, "%s", path.text));
@@ -106,7 +98,7 @@ json_t *qs_manifest_read(const char *folder, qs_error *error)
 json_t *qs_manifest_entries(const char *folder, qs_error *error)
 {
     json_t *listed = NULL;
-    if (qs_path_exists(qs_file_in(folder, QS_MANIFEST).text) &&
+    if (qs_path_exists(qs_path_in(folder, QS_MANIFEST).text) &&
         (listed = qs_manifest_read(folder, error)) == NULL) {
         return NULL;
     }
@@ -114,7 +106,7 @@ json_t *qs_manifest_entries(const char *folder, qs_error *error)
     for (size_t i = 0; i < json_array_size(listed); i++) {
         json_t *entry = json_array_get(listed, i);
         const char *name = qs_json_get_text(entry, "file");
-        if (qs_path_exists(qs_file_in(folder, name).text)) {
+        if (qs_path_exists(qs_path_in(folder, "%s", name).text)) {
             present = qs_json_with(present, name, json_incref(entry));
         }
     }
@@ -126,5 +118,5 @@ bool qs_manifest_write(const char *folder, json_t *entries, qs_error *error)
 {
     json_t *root = json_pack("{siss}", "version", VERSION, "generator", "queensat " QS_VERSION);
     root = qs_json_with(root, "instances", entries);
-    return qs_json_save(qs_file_in(folder, QS_MANIFEST).text, root, error);
+    return qs_json_save(qs_path_in(folder, QS_MANIFEST).text, root, error);
 }

@@ -1,10 +1,9 @@
 /* What the files of src/family share: the manifest, DIR/manifest.json, and its expected answers. */
 #pragma once
 
+#include "base/path.h"
 #include "family/family.h"
 #include "prove/request.h"
-
-#include <limits.h>
 
 #define QS_MANIFEST "manifest.json"
 
@@ -29,13 +28,6 @@ qs_instance qs_instance_of(const json_t *entry);
 bool qs_instance_allows(const qs_instance *instance, const char *who, const char *verdict,
                         qs_error *error);
 
-/* A path that is too long is cut to a length that the system still refuses. */
-typedef struct {
-    char text[PATH_MAX + 1];
-} qs_file;
-
-qs_file qs_file_in(const char *folder, const char *name);
-
 bool qs_manifest_check(const json_t *root, qs_error *error);
 
 /* A new array of the checked entries of the folder's manifest. */
@@ -49,7 +41,7 @@ json_t *qs_manifest_entries(const char *folder, qs_error *error);
 bool qs_manifest_write(const char *folder, json_t *entries, qs_error *error);
 
 /* The path of the solver's answer to a formula, which is empty if the folder has none. */
-qs_file qs_answer_file(const char *folder, const char *formula);
+qs_path qs_answer_file(const char *folder, const char *formula);
 
 /* Set `request` and zero the rest, which spares neighbouring instances a second search. */
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -90,7 +89,7 @@ static json_t *write_instance(qs_expecter *expecter, const qs_problem *problem, 
 {
     const qs_family_request *request = expecter->request;
     json_t *expectation = qs_expected_answer(expecter, problem, error);
-    const qs_file path = qs_file_in(request->folder, name);
+    const qs_path path = qs_path_in(request->folder, "%s", name);
     qs_output *output = expectation != NULL ? qs_output_open(path.text, error) : NULL;
     json_t *summary =
         output != NULL ? qs_encode(problem, request->writer, output, request->stop, error) : NULL;

@@ -380,17 +380,16 @@ static void write_latex(const qs_table *table, qs_output *output)
 
 bool qs_table_finish(qs_table *table, qs_table_format format, qs_output *output, qs_error *error)
 {
-    bool ok = table->error.status == QS_OK;
-    if (!ok) {
-        *error = table->error;
-    } else if (table->columns == 0 || table->count % table->columns != 0) {
+    static void (*const writers[])(const qs_table *,
+                                   qs_output *) = {[QS_TABLE_ALIGNED] = write_aligned,
+                                                   [QS_TABLE_CSV] = write_csv,
+                                                   [QS_TABLE_LATEX] = write_latex};
+    bool ok = qs_pass_on(&table->error, error);
+    if (ok && (table->columns == 0 || table->count % table->columns != 0)) {
         ok = qs_fail(error, QS_BAD_INPUT, "a table's cells do not fill its rows");
-    } else if (format == QS_TABLE_CSV) {
-        write_csv(table, output);
-    } else if (format == QS_TABLE_LATEX) {
-        write_latex(table, output);
-    } else {
-        write_aligned(table, output);
+    }
+    if (ok) {
+        writers[format](table, output);
     }
     qs_table_release(table);
     return ok && qs_output_ok(output, error);
