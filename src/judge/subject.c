@@ -92,8 +92,7 @@ bool qs_units_open(qs_units *units, const qs_clauses *formula, qs_error *error)
     ok = ok && qs_each_clause(formula, add_clause, units);
     units->refuted = ok && (units->refuted || qs_propagate(&units->propagator, 0) != 0);
     units->given = units->propagator.store.assigned;
-    *error = units->failure;
-    return error->status == QS_OK;
+    return qs_pass_on(&units->failure, error);
 }
 
 bool qs_units_propagate(qs_units *units, const int *literals, size_t count, bool *conflict,
@@ -105,6 +104,5 @@ bool qs_units_propagate(qs_units *units, const int *literals, size_t count, bool
         consistent = assume(&units->propagator, inner(literals[i]));
     }
     *conflict = !consistent || qs_propagate(&units->propagator, units->given) != 0;
-    *error = units->failure;
-    return error->status == QS_OK;
+    return qs_pass_on(&units->failure, error);
 }

@@ -4,6 +4,7 @@
 #include "prove/folder/folder.h"
 #include "prove/ledger.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 static bool take_better_board(const qs_split *part, const qs_board *better, qs_witness *witness,
@@ -67,16 +68,27 @@ bool qs_check_board_limit(qs_ledger *ledger, const qs_stop *stop, qs_error *erro
     return tally.listed <= ledger->request->max_boards || scout(ledger, tally.value, stop, error);
 }
 
-static bool name_checkers(qs_record *record, const char *checker, qs_error *error)
+/* Notes the proof and who has checked it in the record, and writes it unless `folder` is NULL. */
+static bool keep_proof(qs_cube_result *result, const char *checker, const char *folder,
+                       const char *name, qs_error *error)
 {
-    record->checkers = json_array();
-    if (record->proof.extension[0] != '\0') {
-        record->checkers = qs_json_then(record->checkers, json_string("queensat"));
-        if (checker != NULL) {
-            record->checkers = qs_json_then(record->checkers, qs_json_text(checker));
-        }
+    qs_record *record = &result->record;
+    record->checkers = qs_json_then(record->checkers, json_string("queensat"));
+    if (checker != NULL) {
+        record->checkers = qs_json_then(record->checkers, qs_json_text(checker));
     }
-    return (record->checkers != NULL && record->solver != NULL) || qs_out_of_memory(error);
+    snprintf(record->proof.extension, sizeof record->proof.extension, "%s", result->extension);
+    record->proof.discarded = folder == NULL;
+    if (record->proof.discarded) {
+        return true;
+    }
+    size_t size = 0;
+    const char *bytes = qs_output_bytes(result->proof, &size);
+    record->proof.digest = qs_digest_bytes(bytes, size);
+    record->proof.path = qs_format(error, "%s", qs_cube_path(folder, name, result->extension).text);
+    return record->proof.path != NULL &&
+           qs_save_bytes(bytes, size, error, "%s", record->proof.path) &&
+           qs_run_file_size(record->proof.path, &record->proof.bytes, error);
 }
 
 bool qs_settle_cube(qs_ledger *ledger, size_t cube, bool may_put_off, const qs_stop *stop,
@@ -91,11 +103,8 @@ bool qs_settle_cube(qs_ledger *ledger, size_t cube, bool may_put_off, const qs_s
         unlink(qs_cube_path(folder, name.text, QS_RECORD).text);
     }
     const bool keeps = folder != NULL && !request->discard_proofs;
-    const qs_path base = qs_cube_path(keeps ? folder : "", name.text, "");
-    qs_cube_job job = {.may_put_off = may_put_off,
-                       .proof_base = keeps ? base.text : NULL,
-                       .request = request,
-                       .stop = stop};
+    qs_cube_job job = {
+        .may_put_off = may_put_off, .keeps_proof = keeps, .request = request, .stop = stop};
     const qs_split *part = qs_plan_part(ledger->plan, cube, &job);
     qs_cube_result result = {0};
     qs_record *record = &result.record;
@@ -103,15 +112,18 @@ bool qs_settle_cube(qs_ledger *ledger, size_t cube, bool may_put_off, const qs_s
     while (!ok && result.overflowed && scout(ledger, record->witness.value, stop, error)) {
         ok = run_until_refuted(ledger, part, job, &result, error);
     }
-    ok = ok && qs_record_check_listing(record, ledger->plan, error);
+    record->checkers = json_array();
+    ok = ok && qs_record_check_listing(record, ledger->plan, error) &&
+         (result.extension == NULL ||
+          keep_proof(&result, request->place.checker, keeps ? folder : NULL, name.text, error)) &&
+         ((record->checkers != NULL && record->solver != NULL) || qs_out_of_memory(error));
     const bool put_off = result.put_off;
     if (!ok && !put_off && error->status == QS_INVALID) {
         qs_error_add_context(error, "cube %s", name.text);
     }
     record->microseconds += (int64_t)(1e6 * (qs_thread_seconds() - started));
     record->shard_count = request->place.shard.count;
-    ok = ok && name_checkers(record, request->place.checker, error) &&
-         qs_ledger_enter(ledger, cube, record, error);
+    ok = ok && qs_ledger_enter(ledger, cube, record, error);
     qs_cube_result_release(&result);
     return ok || put_off;
 }

@@ -121,7 +121,6 @@ static void a_stored_proof_is_tied_to_its_formula(void **state)
     const qs_split plan = open_engine(6, 6, 5);
     const size_t cubes = plan.cube_count;
     char *folder = qs_scratch_make(&error);
-    char *base = qs_format(&error, "%s/proof", folder);
     size_t satisfiable = 0;
     for (size_t cube = 0; cube < cubes; cube++) {
         qs_cube_result refuted = {0};
@@ -130,8 +129,12 @@ static void a_stored_proof_is_tied_to_its_formula(void **state)
         assert_ok(engine->run(&plan, &job, &lower, &error));
         if (lower.improved) {
             job.target = 6;
-            job.proof_base = base;
+            job.keeps_proof = true;
             assert_ok(engine->run(&plan, &job, &refuted, &error));
+            size_t size = 0;
+            const char *bytes = qs_output_bytes(refuted.proof, &size);
+            refuted.record.proof.path = qs_format(&error, "%s/proof%s", folder, refuted.extension);
+            assert_ok(qs_save_bytes(bytes, size, &error, "%s", refuted.record.proof.path));
             const qs_checking how = {0};
             refuted.record.witness.value = 5;
             assert_ok(engine->check_cube(&plan, cube, &refuted.record, &how, &error));
@@ -144,7 +147,6 @@ static void a_stored_proof_is_tied_to_its_formula(void **state)
         qs_cube_result_release(&lower);
     }
     assert_true(satisfiable > 0);
-    free(base);
     qs_scratch_remove(folder);
     engine->close(&plan);
 }

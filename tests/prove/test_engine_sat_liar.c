@@ -2,11 +2,8 @@
  * linker leaves out the real one, and every answer is a lie. */
 #include "tests/support/test.h"
 
-#include "base/path.h"
 #include "solver/backend.h"
 #include "tests/prove/engine.h"
-
-#include <unistd.h>
 
 typedef struct {
     int code;
@@ -95,20 +92,16 @@ static void assert_caught(lie lie_told, qs_status status, const char *words)
 {
     told = lie_told;
     qs_split plan = split_of(&qs_sat_engine, 8, 5, 1);
-    char *folder = qs_scratch_make(&error);
-    char *base = qs_format(&error, "%s/proof", folder);
-    assert_ok(qs_sat_engine.open(&plan, &error) && base != NULL);
+    assert_ok(qs_sat_engine.open(&plan, &error));
     for (size_t cube = 0; cube < 4; cube++) {
         qs_cube_job job = job_of(cube, 1, cube % 2);
-        job.proof_base = base;
+        job.keeps_proof = true;
         qs_cube_result result = {0};
         assert_fails(qs_sat_engine.run(&plan, &job, &result, &error), status, words);
         assert_false(result.improved);
+        assert_null(result.extension); /* No proof is offered for keeping. */
         qs_cube_result_release(&result);
     }
-    assert_int_equal(rmdir(folder), 0); /* It is empty: no proof was kept. */
-    free(folder);
-    free(base);
     qs_sat_engine.close(&plan);
 }
 

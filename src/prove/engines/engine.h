@@ -27,8 +27,8 @@ typedef struct {
      * the most free squares, a listing ends at the first board that passes the target. */
     bool lists;
     bool refutes;
-    bool may_put_off;       /* The cube can have another turn, when the target may be higher. */
-    const char *proof_base; /* Where to keep the proof, less its extension; NULL to keep none. */
+    bool may_put_off; /* The cube can have another turn, when the target may be higher. */
+    bool keeps_proof; /* The caller wants the bytes of the proof. */
     const qs_prove_request *request; /* For the seed, the limit of boards and other programs. */
     const qs_stop *stop;
 } qs_cube_job;
@@ -66,7 +66,9 @@ typedef struct {
 
 /* Start zeroed but for `record.boards.by_class`, and release whatever the result. */
 typedef struct {
-    qs_record record; /* The engine gives the listing, details, solver, proof and outside time. */
+    qs_record record;      /* The engine gives the listing, details, solver and outside time. */
+    const char *extension; /* For the file of a proof that was checked; NULL without one. */
+    qs_output *proof;      /* Its bytes, in memory, if the job keeps them. */
     /* With `improved`, a board of exactly k queens that ended the job early. The caller validates
      * it, raises the target and runs the same cube again. */
     bool improved;
@@ -105,7 +107,7 @@ struct qs_engine {
      * cost should be neighbours. */
     void (*cube_name)(const qs_split *split, size_t cube, char name[QS_CUBE_NAME_SIZE]);
 
-    /* A refutation succeeds only once its proof is checked and, if it is kept, on disk. */
+    /* A refutation succeeds only once its proof is checked. */
     bool (*run)(const qs_split *split, const qs_cube_job *job, qs_cube_result *result,
                 qs_error *error);
 
@@ -126,13 +128,10 @@ extern const qs_engine qs_sat_engine, qs_search_engine, qs_banded_search_engine,
 /* The failure for a listing that is too long. */
 bool qs_fail_count(const qs_prove_request *request, qs_error *error);
 
-/* Adds a board to the listing, and fails with QS_NO_ANSWER if that passes the request's limit. */
-bool qs_cube_result_list(qs_cube_result *result, const qs_cube_job *job, const qs_board *board,
-                         qs_error *error);
-
-/* Notes a checked proof in the record, and writes it where the job says. */
-bool qs_cube_result_keep(qs_cube_result *result, const qs_cube_job *job, const char *extension,
-                         qs_output *proof, qs_error *error);
+/* Returns whether the job goes on. It ends at a better board, and fails with QS_NO_ANSWER if any
+ * other takes the listing past the request's limit. */
+bool qs_cube_result_take(qs_cube_result *result, const qs_cube_job *job, const qs_board *board,
+                         bool better, qs_error *error);
 
 /* The stored proof, unpacked, as a new block. */
 char *qs_record_load_proof(const qs_record *record, size_t limit, size_t *size, qs_error *error);

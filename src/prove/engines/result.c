@@ -3,8 +3,6 @@
 #include "prove/engines/engine.h"
 #include "prove/folder/folder.h"
 
-#include <stdio.h>
-
 bool qs_fail_count(const qs_prove_request *request, qs_error *error)
 {
     return qs_fail(error, QS_NO_ANSWER,
@@ -12,32 +10,18 @@ bool qs_fail_count(const qs_prove_request *request, qs_error *error)
                    request->max_boards);
 }
 
-bool qs_cube_result_list(qs_cube_result *result, const qs_cube_job *job, const qs_board *board,
-                         qs_error *error)
+bool qs_cube_result_take(qs_cube_result *result, const qs_cube_job *job, const qs_board *board,
+                         bool better, qs_error *error)
 {
+    if (better) {
+        result->improved = qs_board_copy(&result->better, board, error);
+        return false;
+    }
     if (!qs_board_set_add(&result->record.boards, board, error)) {
         return false;
     }
     result->overflowed = result->record.boards.total > job->request->max_boards;
     return !result->overflowed || qs_fail_count(job->request, error);
-}
-
-bool qs_cube_result_keep(qs_cube_result *result, const qs_cube_job *job, const char *extension,
-                         qs_output *proof, qs_error *error)
-{
-    qs_record *record = &result->record;
-    snprintf(record->proof.extension, sizeof record->proof.extension, "%s", extension);
-    record->proof.discarded = job->proof_base == NULL;
-    if (record->proof.discarded) {
-        return true;
-    }
-    size_t size = 0;
-    const char *bytes = qs_output_bytes(proof, &size);
-    record->proof.digest = qs_digest_bytes(bytes, size);
-    record->proof.path = qs_format(error, "%s%s", job->proof_base, extension);
-    return record->proof.path != NULL &&
-           qs_save_bytes(bytes, size, error, "%s", record->proof.path) &&
-           qs_run_file_size(record->proof.path, &record->proof.bytes, error);
 }
 
 char *qs_record_load_proof(const qs_record *record, size_t limit, size_t *size, qs_error *error)
@@ -66,5 +50,6 @@ void qs_cube_result_release(qs_cube_result *result)
 {
     qs_record_release(&result->record);
     qs_board_release(&result->better);
+    qs_output_discard(result->proof);
     *result = (qs_cube_result){.record.boards.by_class = true};
 }

@@ -107,15 +107,11 @@ static bool take_subset(void *context, const qs_board *board, qs_error *error)
     const cube_run *run = context;
     const qs_question *question = &run->question;
     int64_t free_squares = 0;
-    if (!qs_stop_check(run->job->stop, error) ||
-        !qs_validate_nondom(board, question->k, question->target, &free_squares, error)) {
-        return false;
-    }
-    if (free_squares > question->target && question->problem->objective == QS_MOST_FREE) {
-        run->result->improved = qs_board_copy(&run->result->better, board, error);
-        return false;
-    }
-    return qs_cube_result_list(run->result, run->job, board, error);
+    const bool can_improve = question->problem->objective == QS_MOST_FREE;
+    return qs_stop_check(run->job->stop, error) &&
+           qs_validate_nondom(board, question->k, question->target, &free_squares, error) &&
+           qs_cube_result_take(run->result, run->job, board,
+                               can_improve && free_squares > question->target, error);
 }
 
 /* Every board within the assignment's queens has been taken, so the next needs a queen elsewhere.
@@ -168,9 +164,10 @@ static bool refute(cube_run run, qs_error *error)
     qs_record *record = &run.result->record;
     qs_method method = qs_sat_method(job->request->seed, job->stop);
     method.external = job->request->external;
-    if (job->proof_base != NULL && (method.settings.proof = qs_output_memory(error)) == NULL) {
+    if (job->keeps_proof && (run.result->proof = qs_output_memory(error)) == NULL) {
         return false;
     }
+    method.settings.proof = run.result->proof;
     const qs_query query = {.source = send_formula,
                             .accept = take_better,
                             .context = &run,
@@ -186,12 +183,9 @@ static bool refute(cube_run run, qs_error *error)
         if (decision.conflicts >= 0) {
             details = qs_json_with_count(details, "conflicts", (uint64_t)decision.conflicts);
         }
-        ok = (record->details = qs_json_made(details, error)) != NULL &&
-             qs_cube_result_keep(run.result, job,
-                                 decision.lrat ? QS_LRAT_EXTENSION : QS_DRAT_EXTENSION,
-                                 method.settings.proof, error);
+        ok = (record->details = qs_json_made(details, error)) != NULL;
+        run.result->extension = decision.lrat ? QS_LRAT_EXTENSION : QS_DRAT_EXTENSION;
     }
-    qs_output_discard(method.settings.proof);
     return ok;
 }
 

@@ -64,11 +64,7 @@ typedef struct {
 static bool take_board(void *context, const qs_board *board, int free, qs_error *error)
 {
     const listener *heard = context;
-    if (free > heard->ceiling) {
-        heard->result->improved = qs_board_copy(&heard->result->better, board, error);
-        return false;
-    }
-    return qs_cube_result_list(heard->result, heard->job, board, error);
+    return qs_cube_result_take(heard->result, heard->job, board, free > heard->ceiling, error);
 }
 
 /* As a string, because a JSON reader may round a number this large. */
@@ -88,9 +84,9 @@ static json_t *recorded_count(qs_pair_count count)
     return count <= INT64_MAX ? json_integer((json_int_t)count) : count_to_json(count);
 }
 
-/* Writes the choices of a certificate, unless those are NULL. */
-static bool search_cube(const qs_split *split, const qs_cube_job *job, qs_output *choices,
-                        qs_cube_result *result, qs_error *error)
+/* If the result has a place for a proof, this writes the choices of a certificate there. */
+static bool search_cube(const qs_split *split, const qs_cube_job *job, qs_cube_result *result,
+                        qs_error *error)
 {
     const qs_exact_plan *plan = split->state;
     const qs_exact_shape shape = qs_exact_plan_shape(plan, job->cube)->shape;
@@ -104,7 +100,7 @@ static bool search_cube(const qs_split *split, const qs_cube_job *job, qs_output
                         .visit = take_board,
                         .context = &heard,
                         .stop = job->stop,
-                        .choices = choices,
+                        .choices = result->proof,
                         .most_entries = QS_MOST_ENTRIES,
                         .nodes_left = job->may_put_off ? NODES_BEFORE_PUTTING_OFF : UINT64_MAX};
     search.shape.target = job->target;
@@ -121,12 +117,6 @@ static bool search_cube(const qs_split *split, const qs_cube_job *job, qs_output
                   recorded_count(counts->pruned), "skipped", recorded_count(counts->skipped),
                   "branched", recorded_count(counts->branched), "kernel", search.kernel->name);
     return record->details != NULL || qs_out_of_memory(error);
-}
-
-static bool run_cube(const qs_split *split, const qs_cube_job *job, qs_cube_result *result,
-                     qs_error *error)
-{
-    return search_cube(split, job, NULL, result, error);
 }
 
 /* Adds a record's count to `sum` and takes it from `room`, unless it is missing or too large. */
@@ -231,7 +221,7 @@ static bool certify_cube(const qs_split *split, const qs_cube_job *job, qs_cube_
     const int value = job->target - !job->lists;
     qs_cube_job proving = *job;
     if (job->lists && !split->engine->proves_list) {
-        const bool listed = search_cube(split, job, NULL, result, error);
+        const bool listed = search_cube(split, job, result, error);
         if (!listed || result->improved || !job->refutes) {
             return listed;
         }
@@ -239,8 +229,8 @@ static bool certify_cube(const qs_split *split, const qs_cube_job *job, qs_cube_
         proving.target++;
     }
     qs_claim_list list = {0};
-    qs_output *choices = qs_output_memory(error);
-    bool ok = choices != NULL && search_cube(split, &proving, choices, result, error);
+    qs_output *choices = result->proof = qs_output_memory(error);
+    bool ok = choices != NULL && search_cube(split, &proving, result, error);
     if (ok && !result->improved) {
         size_t size = 0;
         const char *bytes = qs_output_bytes(choices, &size);
@@ -250,11 +240,10 @@ static bool certify_cube(const qs_split *split, const qs_cube_job *job, qs_cube_
              (!proving.lists ||
               qs_list_for_checker(split, value, &result->record.boards, &list, error)) &&
              check_bytes(split, job->cube, claim_at(split, value, job->lists ? &list : NULL), bytes,
-                         size, job->stop, error) &&
-             qs_cube_result_keep(result, job, ".cert.zst", choices, error);
+                         size, job->stop, error);
+        result->extension = ok ? ".cert.zst" : NULL;
     }
     free(list.boards);
-    qs_output_discard(choices);
     return ok;
 }
 
@@ -395,11 +384,11 @@ bool qs_export_certificate(const qs_split *split, const qs_record *records, cons
 /* A recipe names a division into cubes. A change that moves a pair to another cube needs a new one,
  * or old folders would resume with the wrong cubes. */
 const qs_engine qs_search_engine = {SEARCHING, .recipe = "boxes-2", .proofs = QS_NO_PROOFS,
-                                    .largest_n = QS_EXACT_MAX_N, .run = run_cube};
+                                    .largest_n = QS_EXACT_MAX_N, .run = search_cube};
 
 /* Only stored runs have this one. */
 const qs_engine qs_banded_search_engine = {SEARCHING, .recipe = "boxes-1", .proofs = QS_NO_PROOFS,
-                                           .largest_n = QS_EXACT_MAX_N, .run = run_cube};
+                                           .largest_n = QS_EXACT_MAX_N, .run = search_cube};
 
 /* The cubes of boxes-2, each with a certificate of version 1. */
 const qs_engine qs_certifying_search_engine = {SEARCHING, CERTIFYING, .recipe = "choices-1"};
