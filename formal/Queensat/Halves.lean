@@ -104,8 +104,11 @@ def scanRows (settle : Array Pair → Option Pair) (needed : Nat) (left right : 
   let bestRight := right.best top bottom
   if bestLeft + bestRight < needed then queue else
     let rights := right.select top bottom (needed - bestLeft)
+    -- High gains are rare, so most lefts are below the middle, and few rights make up for that.
+    let middle := (needed - bestRight + bestLeft) / 2
+    let high := rights.filter (needed ≤ middle + ·.2)
     (left.select top bottom (needed - bestRight)).foldl (init := queue) fun queue l =>
-      rights.foldl (init := queue) fun queue r =>
+      (if l.2 ≤ middle then high else rights).foldl (init := queue) fun queue r =>
         if l.2 + r.2 < needed then queue else queue.add settle ⟨rows, l.1 ||| r.1⟩
 
 /-- Gives `settle` the pairs that the tables do not reject, and returns one that is stuck. -/
@@ -153,7 +156,10 @@ theorem scan_finds {settle : Array Pair → Option Pair} {tops bottoms : Array N
         · exact h.resolve_right (by rintro ⟨_, rfl, rfl⟩; omega)
         · exact add _ _ (h.imp id (by rintro ⟨rfl, rfl, rfl⟩; rfl))
       · rintro ⟨rfl, rfl, same, rfl⟩
-        exact ⟨_, hr.mem_select (by omega), same, rfl, rfl⟩
+        refine ⟨_, ?_, same, rfl, rfl⟩
+        split
+        · exact Array.mem_filter.2 ⟨hr.mem_select (by omega), decide_eq_true (by omega)⟩
+        · exact hr.mem_select (by omega)
     · rintro ⟨rfl, rfl, same⟩
       exact ⟨_, hl.mem_select (by omega), rfl, rfl, same, rfl⟩
   have finish (queue : Queue) (h : Q queue) :
