@@ -124,7 +124,7 @@ def formal(job: Job) -> None:
     if line not in output.splitlines() or digest != record["certificate"]["sha256"]:
         raise SystemExit(f"{name}.cert is not the certificate of {path}")
     job.save(path, {**record, "evidence": "formal", "formal_cpu_seconds": seconds,
-                    "formal_line": line})
+                    "formal_machine": job.options.machine, "formal_line": line})
 
 
 def aggressor(job: Job) -> None:
@@ -148,7 +148,9 @@ def row(job: Job) -> None:
     output, _ = job.call("queensat", "prove", job.n, "-k", "all", "--engine", "search", "--certify",
                          "-o", "table", "--json", "--quiet")
     (RESULTS / "table").mkdir(exist_ok=True)
-    entries = (json.dumps(entry, separators=(",", ":")) for entry in json.loads(output))
+    machine = {"machine": job.options.machine}
+    entries = (json.dumps(entry if "derived_by" in entry else entry | machine,
+                          separators=(",", ":")) for entry in json.loads(output))
     (RESULTS / "table" / f"n{job.n:02}.json").write_text("[" + ",\n".join(entries) + "]\n")
 
 

@@ -33,7 +33,8 @@ def cost(record: Record, key: str) -> str:
     """With the mark that results/README.md gives to the record's machine."""
     if key not in record:
         return ""
-    return seconds(record[key]) + MARKS[record["machine"].split(",")[0]]
+    machine = record.get(key.replace("cpu_seconds", "machine"), record["machine"])
+    return seconds(record[key]) + MARKS[machine.split(",")[0]]
 
 
 def set_rows(page: str, heading: str, rows: Iterable[Iterable[object]]) -> None:
