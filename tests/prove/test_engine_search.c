@@ -194,7 +194,7 @@ static void the_accounts_hold_more_than_64_bits(void **state)
 static void the_audit_catches_a_wrong_search(void **state)
 {
     (void)state;
-    exact_run run = exact_run_all(8, 8, 11, QS_MOST_ENTRIES, qs_kernel_best());
+    exact_run run = exact_run_all(8, 8, 11, QS_MOST_ENTRIES, QS_MOST_SCANNED, qs_kernel_best());
     const qs_prove_request request = {.audit = 60, .seed = 1, .place.jobs = 2};
     const qs_outcome honest = {
         .best = {run.boards.boards[0], 11}, .all = true, .optima = run.boards};

@@ -39,7 +39,7 @@ static void bands_hold_each_set_once(void **state)
             static uint64_t sets[2][QS_MAX_SIDE];
             for (int size = 0; size <= n; size++) {
                 for (size_t number = 0; number < qs_bands_count(&bands, size); number++) {
-                    qs_band band = {0, {{0, sets[0]}, {0, sets[1]}}};
+                    qs_band band = {.sides = {{0, sets[0]}, {0, sets[1]}}};
                     mark_band(&band, n, size, qs_bands_spread(&bands, size, number, &band), seen);
                     moved_cuts += band.cut != n / 2;
                 }
@@ -99,7 +99,7 @@ static uint64_t expect_brute_force(int n, int k, int target, size_t most_entries
     }
     static const uint64_t none[MOST_WORDS];
     const uint64_t expected = count_boards(&task, 0, k, none, none);
-    exact_run run = exact_run_all(n, k, target, most_entries, qs_kernel_best());
+    exact_run run = exact_run_all(n, k, target, most_entries, QS_MOST_SCANNED, qs_kernel_best());
     if (run.boards.total != expected) {
         test_fail("N = %d, K = %d, target %d: %d boards, not %d", n, k, target,
                   (int)run.boards.total, (int)expected);
@@ -128,8 +128,15 @@ static void many_boards_to_eight(void **state)
         {6, 9, 3}, {6, 12, 2}, {7, 3, 12}, {7, 5, 8},  {7, 7, 5},  {7, 11, 5}, {7, 16, 4},
         {8, 1, 0}, {8, 2, 20}, {8, 4, 15}, {8, 6, 11}, {8, 8, 9},  {8, 11, 7}, {8, 15, 6}};
     for (size_t i = 0; i < QS_LENGTH(questions); i++) {
-        expect_brute_force(questions[i][0], questions[i][1], questions[i][2],
-                           (size_t[]){QS_MOST_ENTRIES, 30, EXACT_BY_BANDS}[i % 3]);
+        const int n = questions[i][0], k = questions[i][1], target = questions[i][2];
+        const uint64_t total = expect_brute_force(
+            n, k, target, (size_t[]){QS_MOST_ENTRIES, 30, EXACT_BY_BANDS}[i % 3]);
+        if (target > 1) {
+            exact_run searched = exact_run_all(n, k, target, i % 2 ? 12 : QS_MOST_ENTRIES,
+                                               1 + i % 4, qs_kernel_best());
+            assert_int_equal(searched.boards.total, total);
+            qs_board_set_release(&searched.boards);
+        }
     }
 }
 
@@ -153,14 +160,19 @@ static void boards_do_not_depend_on_the_boxes(void **state)
     static const int questions[][3] = {{13, 13, 43}, {14, 14, 53}, {15, 15, 63}};
     for (size_t i = 0; i < QS_LENGTH(questions); i++) {
         const int n = questions[i][0], k = questions[i][1], target = questions[i][2];
-        exact_run large = exact_run_all(n, k, target, QS_MOST_ENTRIES, qs_kernel_best());
-        exact_run small =
-            exact_run_all(n, k, target, i % 2 ? EXACT_BY_BANDS : 1000, qs_kernel_best());
+        exact_run large =
+            exact_run_all(n, k, target, QS_MOST_ENTRIES, QS_MOST_SCANNED, qs_kernel_best());
+        exact_run small = exact_run_all(n, k, target, i % 2 ? EXACT_BY_BANDS : 1000,
+                                        QS_MOST_SCANNED, qs_kernel_best());
+        exact_run searched =
+            exact_run_all(n, k, target, i % 2 ? 2000 : QS_MOST_ENTRIES, 300, qs_kernel_best());
         assert_true(large.boards.count > 20 && large.counts.pruned > large.counts.visited);
         assert_int_equal(large.boards.count, small.boards.count);
         assert_int_equal(large.boards.total, small.boards.total);
+        assert_int_equal(large.boards.total, searched.boards.total);
         qs_board_set_release(&large.boards);
         qs_board_set_release(&small.boards);
+        qs_board_set_release(&searched.boards);
     }
 }
 
@@ -198,7 +210,8 @@ static bool has_armies(int n, int k, qs_dealing dealing)
                         .kernel = qs_kernel_best(),
                         .visit = note_board,
                         .context = &found,
-                        .most_entries = QS_MOST_ENTRIES};
+                        .most_entries = QS_MOST_ENTRIES,
+                        .most_scanned = QS_MOST_SCANNED};
     for (size_t cube = 0; !found && cube < plan->cube_count; cube++) {
         search.shape = qs_exact_plan_shape(plan, cube)->shape;
         assert_ok(qs_exact_plan_search(plan, cube, &search, &error));

@@ -234,10 +234,11 @@ static void whole_runs_agree(void **state)
     const size_t count = list_kernels(kernels);
     for (size_t asked = 0; asked < QS_LENGTH(questions); asked++) {
         const int n = questions[asked][0], k = questions[asked][1], target = questions[asked][2];
-        exact_run first = exact_run_all(n, k, target, QS_MOST_ENTRIES, kernels[0]);
+        exact_run first = exact_run_all(n, k, target, QS_MOST_ENTRIES, QS_MOST_SCANNED, kernels[0]);
         assert_true(first.boards.count > 0);
         for (size_t i = 1; i < count; i++) {
-            exact_run other = exact_run_all(n, k, target, QS_MOST_ENTRIES, kernels[i]);
+            exact_run other =
+                exact_run_all(n, k, target, QS_MOST_ENTRIES, QS_MOST_SCANNED, kernels[i]);
             assert_memory_equal(&other.counts, &first.counts, sizeof first.counts);
             assert_int_equal(other.boards.count, first.boards.count);
             for (size_t board = 0; board < first.boards.count; board++) {

@@ -12,7 +12,8 @@ bool exact_collect(void *context, const qs_board *board, int free, qs_error *err
     return qs_board_set_add(context, board, error);
 }
 
-exact_run exact_run_all(int n, int k, int target, size_t most_entries, const qs_kernel *kernel)
+exact_run exact_run_all(int n, int k, int target, size_t most_entries, size_t most_scanned,
+                        const qs_kernel *kernel)
 {
     qs_error error;
     exact_run run = {.boards.by_class = true};
@@ -24,7 +25,8 @@ exact_run exact_run_all(int n, int k, int target, size_t most_entries, const qs_
                         .visit = exact_collect,
                         .context = &run.boards,
                         .most_entries =
-                            most_entries == EXACT_BY_BANDS ? QS_MOST_ENTRIES : most_entries};
+                            most_entries == EXACT_BY_BANDS ? QS_MOST_ENTRIES : most_entries,
+                        .most_scanned = most_scanned};
     for (size_t cube = 0; cube < plan->cube_count; cube++) {
         search.shape = qs_exact_plan_shape(plan, cube)->shape;
         assert_ok(qs_exact_plan_search(plan, cube, &search, &error));

@@ -14,8 +14,10 @@ typedef struct {
 enum { EXACT_BY_BANDS = 0 };
 
 /* Checks each board's count against the validator's. `most_entries` is at least 4, or else
- * EXACT_BY_BANDS for the cubes of that dealing. */
-exact_run exact_run_all(int n, int k, int target, size_t most_entries, const qs_kernel *kernel);
+ * EXACT_BY_BANDS for the cubes of that dealing. A small `most_scanned` brings inner searches to a
+ * small board. */
+exact_run exact_run_all(int n, int k, int target, size_t most_entries, size_t most_scanned,
+                        const qs_kernel *kernel);
 
 /* A visitor that validates the board and adds it to the qs_board_set in `context`. */
 qs_board_visitor exact_collect;

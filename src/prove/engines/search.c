@@ -102,6 +102,7 @@ static bool search_cube(const qs_split *split, const qs_cube_job *job, qs_cube_r
                         .stop = job->stop,
                         .choices = result->proof,
                         .most_entries = QS_MOST_ENTRIES,
+                        .most_scanned = QS_MOST_SCANNED,
                         .nodes_left = job->may_put_off ? NODES_BEFORE_PUTTING_OFF : UINT64_MAX};
     search.shape.target = job->target;
     if (!qs_exact_plan_search(plan, job->cube, &search, error)) {

@@ -176,7 +176,8 @@ bool qs_bands_search(const qs_bands *bands, size_t first, size_t step, qs_search
                      qs_error *error)
 {
     uint64_t sets[4][QS_MAX_SIDE];
-    qs_box box = {{0, {{0, sets[0]}, {0, sets[1]}}}, {0, {{0, sets[2]}, {0, sets[3]}}}};
+    qs_box box = {.rows.sides = {{0, sets[0]}, {0, sets[1]}},
+                  .columns.sides = {{0, sets[2]}, {0, sets[3]}}};
     for (size_t number = first; number < qs_bands_boxes(bands, &search->shape); number += step) {
         const uint64_t images = (uint64_t)fill_box(bands, &search->shape, number, &box);
         search->counts.skipped += (images - 1) * qs_box_pairs(&box);

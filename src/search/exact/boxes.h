@@ -12,10 +12,20 @@ typedef struct {
     uint64_t *sets;
 } qs_side;
 
+enum { QS_LOOSE = -1 };
+
+/* The sets within the places from `first` up to `end` that have a given number of members before
+ * each of some places, among them those two. */
+typedef struct {
+    int first, cut, end;
+    int before[QS_EXACT_MAX_N + 1]; /* QS_LOOSE at the other places. */
+} qs_set_family;
+
 /* Every union of a set before the cut and a set from the cut on. */
 typedef struct {
     int cut;
     qs_side sides[2];
+    const qs_set_family *family; /* NULL, or the family whose sets these are, in ascending order. */
 } qs_band;
 
 typedef struct {
@@ -58,7 +68,8 @@ static inline void qs_box_draw(const qs_box *box, qs_random *random, qs_lane_pai
 
 /* Chooses the worths, offsets and parts of a box's four quadrants. The windows have the same
  * worths, and are within the kernels' range for every pair of the box. Each slant's offsets sum to
- * zero over the quadrants that it meets, so the four gains sum to a bound on the whole board's.
+ * zero over the quadrants that it meets, so the four gains sum to a bound on the whole board's. In
+ * an inner search the worths, and each slant's sum, are those of the outer table's window.
  * `means` receives each quadrant's mean gain with no sweep, from a sample. The same box always gets
  * the same windows. */
 void qs_fit_quadrants(qs_window windows[QS_QUADRANTS], double means[QS_QUADRANTS],
@@ -94,15 +105,38 @@ enum { QS_TABLE_SWEEPS = 4 };
 /* No needed gain is higher, so an entry is cut down to this, and two of them fit a word. */
 enum { QS_MOST_GAIN = 16000 };
 
-/* An entry is the greater of the floor and the quadrant's gain after the sweeps. */
-typedef struct {
+/* An entry is the greater of the floor and the quadrant's gain after the sweeps. An inner search
+ * may find a lower bound on that gain than the sweeps do, and then leaves the floor.
+ *
+ * Until a table is opened it keeps no entry, but raises its floor to the greatest. An open one has
+ * a line of entries for each set of rows. All lines with nothing above the floor are line 0. */
+typedef struct qs_gain_table {
     const qs_window *window;
     const qs_side *rows, *columns;
     int floor, sweeps;
+    int highest_floor;
+    size_t most_lines;
+    bool abandoned;   /* One of those two limits was passed, so the table bounds nothing. */
     size_t stride;    /* The columns, padded to whole batches of lanes. */
-    int16_t *entries; /* For each set of rows, and within that for each set of columns. */
-    int16_t *peaks;   /* The greatest entry for each set of rows, and padding. */
+    int16_t *entries; /* NULL until it is opened. */
+    uint32_t *lines;  /* The number of each set's line. */
+    size_t last_line;
+    int16_t *peaks;    /* The greatest entry for each set of rows, and padding. */
+    size_t kept;       /* The entries above the floor. */
+    qs_spread *spread; /* Each of those is added to it. */
 } qs_gain_table;
+
+static inline int16_t *qs_table_line(const qs_gain_table *table, size_t down)
+{
+    return table->entries + table->lines[down] * table->stride;
+}
+
+/* The least gain, in a window with those worths, of a pair that the search must follow up. */
+static inline int qs_sought_gain(const qs_search *search, qs_worths worths)
+{
+    return search->outer != NULL ? search->outer->floor + 1
+                                 : qs_needed_gain(&search->shape, worths);
+}
 
 static inline qs_gain_table qs_quadrant_table(const qs_box *box, int quadrant,
                                               const qs_window *window)
@@ -113,17 +147,24 @@ static inline qs_gain_table qs_quadrant_table(const qs_box *box, int quadrant,
                            .sweeps = QS_TABLE_SWEEPS};
 }
 
-/* Works out each entry. Without a spread it keeps none, but raises the floor to the greatest, and
- * gives up once that is above `most`. */
-bool qs_scan_entries(qs_gain_table *table, qs_spread *spread, int most, const qs_search *search,
-                     qs_error *error);
+/* Sets every entry to the floor, with room to store `most_entries` others. The table must be
+ * released whatever the result. */
+bool qs_open_gain_table(qs_gain_table *table, qs_spread *spread, size_t most_entries,
+                        qs_error *error);
+void qs_release_gain_table(qs_gain_table *table);
 
-/* Allocates and fills `entries` and `peaks`, which the caller frees whatever the result. Adds
- * each entry to the spread. */
-bool qs_fill_entries(qs_gain_table *table, qs_spread *spread, const qs_search *search,
-                     qs_error *error);
+/* Works out each entry in turn, until the table is abandoned. */
+bool qs_scan_entries(qs_gain_table *table, const qs_search *search, qs_error *error);
+
+/* Takes one entry from an inner search. The table's lists must be in ascending order. */
+void qs_keep_entry(qs_gain_table *table, qs_pair pair, int gain);
 
 /* Visits every board of the box's pairs, and counts each pair as visited or pruned. Unless
  * `crowded` is NULL it may instead set that and do nothing, because the tables would be too large
- * or leave too many pairs. Smaller boxes are fitted more closely. */
+ * or leave too many pairs. Smaller boxes are fitted more closely. If it is NULL, the box must have
+ * no families, and no more than the search's `most_entries`. */
 bool qs_box_search(qs_search *search, const qs_box *box, bool *crowded, qs_error *error);
+
+/* The same for all pairs of a family of rows and a family of columns, which it divides into boxes
+ * that are not crowded. */
+bool qs_search_families(qs_search *search, qs_set_family families[2], qs_error *error);

@@ -1,26 +1,14 @@
-/* First how the pairs of two classes are divided into boxes, and then the plan of all cubes. */
+/* First where the pairs of two classes are cut into quadrants, and then the plan of all cubes. */
 #include "search/exact/cubes.h"
 
 #include "base/memory.h"
 #include "search/exact/choices.h"
 
 #include <assert.h>
-
-enum { LOOSE = -1 };
+#include <math.h>
 
 /* What fitting a box costs, in table entries. */
 enum { BOX_COST = 50000 };
-
-/* The sets with a given number of members before each of some places, one of which is the cut. */
-typedef struct {
-    int before[QS_EXACT_MAX_N + 1]; /* LOOSE at the other places. */
-    int cut;
-} family;
-
-typedef struct {
-    qs_search *search;
-    family families[2]; /* The rows, and the columns. */
-} division;
 
 static int far_members(qs_set_class sets)
 {
@@ -30,142 +18,6 @@ static int far_members(qs_set_class sets)
 static uint64_t class_sets(qs_set_class sets, int n)
 {
     return qs_choose(n / 2, sets.near) * qs_choose(n / 2, far_members(sets));
-}
-
-static int next_fixed(const family *sets, int place)
-{
-    do {
-        place++;
-    } while (sets->before[place] == LOOSE);
-    return place;
-}
-
-static size_t count_sets(const family *sets, int first, int end)
-{
-    uint64_t count = 1;
-    for (int place = first, next; place < end; place = next) {
-        next = next_fixed(sets, place);
-        count *= qs_choose(next - place, sets->before[next] - sets->before[place]);
-    }
-    return (size_t)count;
-}
-
-/* The next larger number with as many bits set, for a number that is not 0. */
-static uint64_t next_subset(uint64_t subset)
-{
-    const uint64_t carried = subset + (subset & -subset);
-    return carried | (subset ^ carried) >> 2 >> __builtin_ctzll(subset);
-}
-
-/* In ascending order, in which the lowest member changes most often. */
-static bool list_side(const family *sets, int first, int end, qs_side *side, qs_error *error)
-{
-    side->sets = qs_alloc(count_sets(sets, first, end), sizeof *side->sets, error);
-    side->count = 1;
-    for (int place = first, next; side->sets != NULL && place < end; place = next) {
-        next = next_fixed(sets, place);
-        const int members = sets->before[next] - sets->before[place];
-        const uint64_t least = (UINT64_C(1) << members) - 1;
-        const size_t earlier = side->count;
-        for (uint64_t subset = least;
-             members > 0 && (subset = next_subset(subset)) >> (next - place) == 0;) {
-            for (size_t at = 0; at < earlier; at++) {
-                side->sets[side->count++] = side->sets[at] | subset << place;
-            }
-        }
-        for (size_t at = 0; at < earlier; at++) {
-            side->sets[at] |= least << place;
-        }
-    }
-    return side->sets != NULL;
-}
-
-static bool search_families(division *state, qs_error *error);
-
-/* Fixes a loose place in every possible way. */
-static bool divide(division *state, int axis, int place, qs_error *error)
-{
-    family *sets = &state->families[axis];
-    int low = place;
-    while (sets->before[low] == LOOSE) {
-        low--;
-    }
-    const int high = next_fixed(sets, place);
-    const int least = qs_greater(sets->before[low], sets->before[high] - (high - place));
-    const int most = qs_lesser(sets->before[high], sets->before[low] + place - low);
-    if (state->search->choices != NULL) {
-        qs_write_choice(state->search->choices, 1 + axis);
-        qs_write_choice(state->search->choices, place);
-    }
-    bool ok = true;
-    for (int count = least; ok && count <= most; count++) {
-        sets->before[place] = count;
-        ok = search_families(state, error);
-    }
-    sets->before[place] = LOOSE;
-    return ok;
-}
-
-/* The top, bottom, left or right list: sides 0 to 3. */
-static size_t count_side(const division *state, int side)
-{
-    const family *sets = &state->families[side / 2];
-    return side % 2 == 0 ? count_sets(sets, 0, sets->cut)
-                         : count_sets(sets, sets->cut, state->search->shape.n);
-}
-
-/* Parts a list in two, by the member nearest to the edge on which its sets differ. */
-static bool halve(division *state, int side, qs_error *error)
-{
-    assert(count_side(state, side) > 1);
-    const family *sets = &state->families[side / 2];
-    const int end = side % 2 == 0 ? sets->cut : state->search->shape.n;
-    int chosen = 0;
-    for (int place = side % 2 == 0 ? 0 : sets->cut, next; place < end; place = next) {
-        next = next_fixed(sets, place);
-        if (count_sets(sets, place, next) > 1 && (side % 2 == 1 || chosen == 0)) {
-            chosen = side % 2 == 0 ? place + 1 : next - 1;
-        }
-    }
-    return divide(state, side / 2, chosen, error);
-}
-
-static bool search_box(const division *state, bool *crowded, qs_error *error)
-{
-    qs_box box = {0};
-    bool ok = true;
-    for (int axis = 0; ok && axis < 2; axis++) {
-        const family *sets = &state->families[axis];
-        qs_band *band = axis == 0 ? &box.rows : &box.columns;
-        band->cut = sets->cut;
-        ok = list_side(sets, 0, sets->cut, &band->sides[0], error) &&
-             list_side(sets, sets->cut, state->search->shape.n, &band->sides[1], error);
-    }
-    ok = ok && qs_box_search(state->search, &box, crowded, error);
-    for (int side = 0; side < 2; side++) {
-        free(box.rows.sides[side].sets);
-        free(box.columns.sides[side].sets);
-    }
-    return ok;
-}
-
-static bool search_families(division *state, qs_error *error)
-{
-    for (int axis = 0; axis < 2; axis++) {
-        const family *sets = &state->families[axis];
-        if (sets->before[sets->cut] == LOOSE) {
-            return divide(state, axis, sets->cut, error);
-        }
-    }
-    int longest = 0;
-    for (int side = 1; side < 4; side++) {
-        longest = count_side(state, side) > count_side(state, longest) ? side : longest;
-    }
-    bool crowded = count_side(state, longest) > QS_MOST_SETS;
-    if (!crowded && !search_box(state, &crowded, error)) {
-        return false;
-    }
-    return !crowded || halve(state, longest, error);
 }
 
 /* The lists' summed length and the number of bands, if the class is cut there. The columns fill
@@ -188,10 +40,13 @@ static void measure_cut(qs_set_class sets, int n, int cut, size_t batch, double 
 }
 
 /* A class with most of its members in the near half has one long list if it is cut in the middle.
- * A cut within that half gives shorter lists, but more boxes to fit. */
-static void choose_cuts(division *state, const qs_set_class classes[2])
+ * A cut within that half gives shorter lists, but more boxes to fit. With inner searches a box's
+ * cost hardly grows beyond that of the largest table that is scanned. */
+static void choose_cuts(const qs_search *search, const qs_set_class classes[2],
+                        qs_set_family families[2])
 {
-    const int n = state->search->shape.n;
+    const int n = search->shape.n;
+    const double most = search->choices == NULL ? (double)search->most_scanned : HUGE_VAL;
     assert(n >= 1 && n <= QS_EXACT_MAX_N);
     double lengths[2][QS_EXACT_MAX_N / 2 + 1] = {{0}}, least = 0;
     int bands[2][QS_EXACT_MAX_N / 2 + 1] = {{0}};
@@ -201,12 +56,13 @@ static void choose_cuts(division *state, const qs_set_class classes[2])
     }
     for (int down = n / 2; down >= n / 4; down--) {
         for (int across = n / 2; across >= n / 4; across--) {
-            const double cost = lengths[0][down] * lengths[1][across] +
-                                (double)BOX_COST * bands[0][down] * bands[1][across];
+            const double boxes = bands[0][down] * bands[1][across];
+            const double cost =
+                fmin(lengths[0][down] * lengths[1][across], boxes * most) + boxes * BOX_COST;
             if (least == 0 || cost < least) {
                 least = cost;
-                state->families[0].cut = down;
-                state->families[1].cut = across;
+                families[0].cut = down;
+                families[1].cut = across;
             }
         }
     }
@@ -216,18 +72,18 @@ static void choose_cuts(division *state, const qs_set_class classes[2])
 static bool search_classes(qs_search *search, const qs_set_class classes[2], qs_error *error)
 {
     const int n = search->shape.n;
-    division state = {.search = search};
+    qs_set_family families[2] = {{.end = n}, {.end = n}};
     for (int axis = 0; axis < 2; axis++) {
-        int *before = state.families[axis].before;
+        int *before = families[axis].before;
         for (int place = 1; place < n; place++) {
-            before[place] = LOOSE;
+            before[place] = QS_LOOSE;
         }
         before[n / 2] = classes[axis].near;
         before[n - n / 2] = classes[axis].near + classes[axis].middle;
         before[n] = classes[axis].size;
     }
-    choose_cuts(&state, classes);
-    return search_families(&state, error);
+    choose_cuts(search, classes, families);
+    return qs_search_families(search, families, error);
 }
 
 /* Every column of the shape holds a queen, and every queen has a seat. Small shapes come first,

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Entries that are still above the floor wait here until they fill the lanes. */
@@ -15,24 +16,88 @@ typedef struct {
 
 typedef struct {
     qs_gain_table *table;
-    qs_spread *spread; /* NULL if no entries are kept. */
     const qs_kernel *kernel;
-    size_t swept_once, still_high, kept;
+    size_t swept_once, still_high;
     entry_queue queues[2]; /* For one sweep, and for all. */
 } filling;
 
-static void keep(filling *state, size_t down, size_t across, int gain)
+static size_t padded(size_t count)
 {
-    qs_gain_table *table = state->table;
+    return (count + QS_LANES - 1) / QS_LANES * QS_LANES;
+}
+
+static void fill_with(int16_t *entries, size_t count, int floor)
+{
+    for (size_t at = 0; at < padded(count); at++) {
+        entries[at] = (int16_t)floor;
+    }
+}
+
+void qs_release_gain_table(qs_gain_table *table)
+{
+    free(table->entries);
+    free(table->lines);
+    free(table->peaks);
+}
+
+bool qs_open_gain_table(qs_gain_table *table, qs_spread *spread, size_t most_entries,
+                        qs_error *error)
+{
+    const size_t height = table->rows->count, width = table->columns->count;
+    qs_release_gain_table(table);
+    table->most_lines = height * width <= most_entries ? height : most_entries / width;
+    table->abandoned = false;
+    table->stride = padded(width);
+    table->entries = qs_alloc((1 + table->most_lines) * table->stride, sizeof(int16_t), error);
+    table->lines = qs_alloc(height, sizeof *table->lines, error);
+    table->last_line = table->kept = 0;
+    table->peaks = qs_alloc(padded(height), sizeof *table->peaks, error);
+    table->spread = spread;
+    if (table->entries == NULL || table->lines == NULL || table->peaks == NULL) {
+        return false;
+    }
+    fill_with(table->entries, width, table->floor);
+    fill_with(table->peaks, height, table->floor);
+    return true;
+}
+
+static inline void keep(qs_gain_table *table, size_t down, size_t across, int gain)
+{
     const int16_t entry = (int16_t)qs_lesser(gain, QS_MOST_GAIN);
-    if (state->spread == NULL) {
+    if (table->entries == NULL) {
         table->floor = entry;
+        table->abandoned = entry > table->highest_floor;
         return;
     }
-    table->entries[down * table->stride + across] = entry;
+    if (table->lines[down] == 0) {
+        if (table->last_line == table->most_lines) {
+            table->abandoned = true;
+            return;
+        }
+        table->lines[down] = (uint32_t)++table->last_line;
+        fill_with(qs_table_line(table, down), table->stride, table->floor);
+    }
+    qs_table_line(table, down)[across] = entry;
     table->peaks[down] = (int16_t)qs_greater(table->peaks[down], entry);
-    qs_spread_add(state->spread, entry, 1);
-    state->kept++;
+    qs_spread_add(table->spread, entry, 1);
+    table->kept++;
+}
+
+static size_t place_of(const qs_side *side, uint64_t set)
+{
+    size_t place = 0;
+    for (size_t left = side->count; left > 1; left -= left / 2) {
+        place += side->sets[place + left / 2] <= set ? left / 2 : 0;
+    }
+    assert(side->sets[place] == set);
+    return place;
+}
+
+void qs_keep_entry(qs_gain_table *table, qs_pair pair, int gain)
+{
+    if (gain > table->floor) {
+        keep(table, place_of(table->rows, pair.rows), place_of(table->columns, pair.columns), gain);
+    }
 }
 
 static void refine(filling *state, int stage);
@@ -71,20 +136,18 @@ static void refine(filling *state, int stage)
         if (stage == 0) {
             enqueue(state, 1, queue->down[lane], queue->across[lane]);
         } else if (gains[lane] > table->floor) {
-            keep(state, queue->down[lane], queue->across[lane], gains[lane]);
+            keep(table, queue->down[lane], queue->across[lane], gains[lane]);
         }
     }
 }
 
-bool qs_scan_entries(qs_gain_table *table, qs_spread *spread, int most, const qs_search *search,
-                     qs_error *error)
+bool qs_scan_entries(qs_gain_table *table, const qs_search *search, qs_error *error)
 {
     const qs_side *rows = table->rows, *columns = table->columns;
-    filling state = {.table = table, .spread = spread, .kernel = search->kernel};
+    filling state = {.table = table, .kernel = search->kernel};
     uint64_t *above = qs_alloc(rows->count, sizeof *above, error);
     bool ok = above != NULL;
-    for (size_t first = 0; ok && first < columns->count && table->floor <= most;
-         first += QS_LANES) {
+    for (size_t first = 0; ok && first < columns->count && !table->abandoned; first += QS_LANES) {
         uint64_t batch[QS_LANES], used = 0;
         for (size_t lane = 0; lane < QS_LANES; lane++) {
             const bool within = first + lane < columns->count;
@@ -104,32 +167,8 @@ bool qs_scan_entries(qs_gain_table *table, qs_spread *spread, int most, const qs
     }
     refine(&state, 0);
     refine(&state, 1);
-    if (spread != NULL) {
-        qs_spread_add(spread, table->floor, rows->count * columns->count - state.kept);
-    }
     free(above);
     return ok;
-}
-
-bool qs_fill_entries(qs_gain_table *table, qs_spread *spread, const qs_search *search,
-                     qs_error *error)
-{
-    const size_t height = table->rows->count;
-    table->stride = (table->columns->count + QS_LANES - 1) / QS_LANES * QS_LANES;
-    table->entries = qs_alloc(height * table->stride, sizeof *table->entries, error);
-    table->peaks = qs_alloc(height + QS_LANES, sizeof *table->peaks, error);
-    if (table->entries == NULL || table->peaks == NULL) {
-        return false;
-    }
-    int16_t *entries = table->entries;
-    const int16_t floor = (int16_t)table->floor;
-    for (size_t at = 0; at < height * table->stride / QS_LANES * QS_LANES; at++) {
-        entries[at] = floor;
-    }
-    for (size_t down = 0; down < height; down++) {
-        table->peaks[down] = floor;
-    }
-    return qs_scan_entries(table, spread, QS_MOST_GAIN, search, error);
 }
 
 double qs_passing_share(const qs_spread spreads[QS_QUADRANTS])

@@ -1,7 +1,7 @@
 /* A slant that crosses several quadrants may be rich in seats in one and in candidates in another.
  * Offsets let the two cancel, and parts do the same for the two slants of a square. Both are fitted
  * by gradient descent on the mean gain of random pairs. Any parts within the worths and any offsets
- * that sum to zero are sound, so nothing in the descent has to be right for the search to be. */
+ * with the right sum are sound, so nothing in the descent has to be right for the search to be. */
 #include "search/exact/boxes.h"
 
 #include <math.h>
@@ -14,6 +14,8 @@ enum { RUN = 16 };
 
 /* The part of a lane's range that the squares may use. The offsets have the rest. */
 enum { SQUARES_ROOM = 160 };
+
+enum { MOST_ROUNDS = 300 };
 
 /* The first round's step sizes, as fractions of a square's worth. A step is taken once for each
  * sampled pair that favours it. */
@@ -32,25 +34,27 @@ typedef struct {
     qs_sample samples[QS_QUADRANTS];
 } fitting;
 
-static qs_slant_load frame_window(qs_window *window, const qs_box *box, int quadrant, int n)
+static qs_slant_load frame_window(qs_window *window, const qs_window *whole, const qs_box *box,
+                                  int quadrant)
 {
     const int down = quadrant / 2, across = quadrant % 2;
-    const int tops[] = {0, box->rows.cut, n}, lefts[] = {0, box->columns.cut, n};
+    const int tops[] = {whole->first_row, box->rows.cut, whole->end_row};
+    const int lefts[] = {whole->first_column, box->columns.cut, whole->end_column};
     *window = (qs_window){.first_row = tops[down],
                           .end_row = tops[down + 1],
                           .first_column = lefts[across],
-                          .end_column = lefts[across + 1]};
+                          .end_column = lefts[across + 1],
+                          .worths = whole->worths,
+                          .zero = whole->zero};
     return qs_window_load(window, __builtin_popcountll(box->rows.sides[down].sets[0]),
                           __builtin_popcountll(box->columns.sides[across].sets[0]));
 }
 
-/* Shares the range of a lane between the squares and the offsets. */
+/* The offsets may use what the squares leave of a lane's range. */
 static void limit_offsets(fitting *fit, int quadrant, qs_slant_load load)
 {
     qs_window *window = &fit->windows[quadrant];
     const qs_worths worths = window->worths;
-    const int below = load.candidates * worths.candidate;
-    window->zero = below + (QS_MAX_BYTE - below - load.seats * worths.seat) / 2;
     int first[2], end[2];
     qs_window_slants(window, first, end);
     for (int direction = 0; direction < 2; direction++) {
@@ -67,11 +71,12 @@ static void limit_offsets(fitting *fit, int quadrant, qs_slant_load load)
     }
 }
 
-static void frame_windows(fitting *fit, const qs_exact_shape *shape)
+/* Chooses the worths for the quadrants of the board, and puts their squares mid-range. */
+static void choose_worths(qs_window windows[QS_QUADRANTS], const qs_slant_load loads[QS_QUADRANTS],
+                          const qs_exact_shape *shape)
 {
-    qs_slant_load loads[QS_QUADRANTS], most = {0, 0};
+    qs_slant_load most = {0, 0};
     for (int quadrant = 0; quadrant < QS_QUADRANTS; quadrant++) {
-        loads[quadrant] = frame_window(&fit->windows[quadrant], fit->box, quadrant, shape->n);
         most.seats = qs_greater(most.seats, loads[quadrant].seats);
         most.candidates = qs_greater(most.candidates, loads[quadrant].candidates);
     }
@@ -82,21 +87,16 @@ static void frame_windows(fitting *fit, const qs_exact_shape *shape)
         worths.seat--;
     }
     for (int quadrant = 0; quadrant < QS_QUADRANTS; quadrant++) {
-        fit->windows[quadrant].worths = worths;
-        qs_split_evenly(&fit->windows[quadrant]);
-        limit_offsets(fit, quadrant, loads[quadrant]);
-    }
-    for (int row = 0; row < shape->n; row++) {
-        for (int column = 0; column < shape->n; column++) {
-            fit->fine_parts[0][row][column] = (int16_t)(FINE * worths.seat / 2);
-            fit->fine_parts[1][row][column] = (int16_t)(FINE * worths.candidate / 2);
-        }
+        const int below = loads[quadrant].candidates * worths.candidate;
+        const int above = loads[quadrant].seats * worths.seat;
+        windows[quadrant].worths = worths;
+        windows[quadrant].zero = below + (QS_MAX_BYTE - below - above) / 2;
     }
 }
 
 /* Moves offset from the piece of the slant that is more often positive to the other, as far as the
  * ranges allow. Half of the last move is added as momentum. Rounding the running sum keeps the
- * total at exactly zero. */
+ * total exact. */
 static void level_slant(fitting *fit, int slant, int step)
 {
     const int *quadrants = fit->slants[slant].quadrants, count = fit->slants[slant].count;
@@ -121,6 +121,41 @@ static void level_slant(fitting *fit, int slant, int step)
         const int rounded = (sum + (sum < 0 ? -FINE : FINE) / 2) / FINE;
         fit->windows[quadrants[piece]].offsets[slant] = (int16_t)(rounded - given);
         given = rounded;
+    }
+}
+
+/* An inner search starts with equal shares of each offset of the outer window. Those are in range,
+ * since that window has the same zero and no fewer squares on any slant. */
+static void frame_windows(fitting *fit, const qs_search *search)
+{
+    const int n = search->shape.n;
+    const qs_window board = {.end_row = n, .end_column = n};
+    const qs_window *whole = search->outer != NULL ? search->outer->window : &board;
+    qs_slant_load loads[QS_QUADRANTS];
+    for (int quadrant = 0; quadrant < QS_QUADRANTS; quadrant++) {
+        loads[quadrant] = frame_window(&fit->windows[quadrant], whole, fit->box, quadrant);
+    }
+    if (search->outer == NULL) {
+        choose_worths(fit->windows, loads, &search->shape);
+    }
+    for (int quadrant = 0; quadrant < QS_QUADRANTS; quadrant++) {
+        qs_split_evenly(&fit->windows[quadrant]);
+        limit_offsets(fit, quadrant, loads[quadrant]);
+    }
+    const qs_worths worths = fit->windows[0].worths;
+    for (int row = whole->first_row; row < whole->end_row; row++) {
+        for (int column = 0; column < n; column++) {
+            fit->fine_parts[0][row][column] = (int16_t)(FINE * worths.seat / 2);
+            fit->fine_parts[1][row][column] = (int16_t)(FINE * worths.candidate / 2);
+        }
+    }
+    for (int slant = qs_first_slant(n); slant < qs_end_slant(n); slant++) {
+        int left = FINE * whole->offsets[slant];
+        for (int piece = fit->slants[slant].count; piece > 0; piece--) {
+            fit->slants[slant].fine[piece - 1] = left / piece;
+            left -= left / piece;
+        }
+        level_slant(fit, slant, 0);
     }
 }
 
@@ -153,12 +188,13 @@ void qs_fit_quadrants(qs_window windows[QS_QUADRANTS], double means[QS_QUADRANTS
                       const qs_search *search, const qs_box *box)
 {
     fitting fit = {.windows = windows, .box = box};
-    frame_windows(&fit, &search->shape);
+    frame_windows(&fit, search);
     const qs_worths worths = windows[0].worths;
     qs_random random = {0};
     qs_lane_pairs pairs;
-    /* The effort grows with the tables' cost. */
-    const int rounds = (int)(0.8 * cbrt((double)qs_box_entries(box)));
+    /* The effort grows with the tables' cost, which an inner search keeps down. */
+    const double effort = 0.8 * cbrt((double)qs_box_entries(box));
+    const int rounds = (int)(search->choices == NULL ? fmin(effort, MOST_ROUNDS) : effort);
     for (int round = 0; round < rounds; round++) {
         qs_box_draw(box, &random, &pairs);
         const double left = 1 - (double)round / rounds, pace = (double)FINE * (0.03 + left * left);

@@ -30,6 +30,14 @@ void qs_sieve_start(qs_sieve *sieve, qs_search *search, const qs_window quadrant
     } settings[QS_SIEVE_STAGES] = {
         {QS_USUAL_MARGIN, 1}, {QS_USUAL_MARGIN, 2}, {QS_USUAL_MARGIN, 5}, {45, 8}, {12, 8}};
     sieve->search = search;
+    if (search->outer != NULL) {
+        sieve->first_stage = QS_SIEVE_STAGES - 2;
+        qs_sieve_stage *stages = &sieve->stages[sieve->first_stage];
+        stages[0].window = stages[1].window = *search->outer->window;
+        stages[0].sweeps = 1;
+        stages[1].sweeps = search->outer->sweeps;
+        return;
+    }
     for (int stage = 0; stage < QS_SIEVE_STAGES; stage++) {
         qs_whole_window(&sieve->stages[stage].window, &search->shape, settings[stage].margin);
         sieve->stages[stage].sweeps = settings[stage].sweeps;
@@ -40,8 +48,12 @@ void qs_sieve_start(qs_sieve *sieve, qs_search *search, const qs_window quadrant
     sieve->first_stage = search->choices != NULL;
 }
 
-static bool pass(qs_sieve *sieve, qs_pair pair, qs_error *error)
+static bool pass(qs_sieve *sieve, qs_pair pair, int gain, qs_error *error)
 {
+    if (sieve->search->outer != NULL) {
+        qs_keep_entry(sieve->search->outer, pair, gain);
+        return true;
+    }
     sieve->search->counts.branched++;
     if (sieve->search->choices != NULL) {
         if (sieve->passed_count == QS_MOST_TREES) {
@@ -60,9 +72,6 @@ static bool run_stage(qs_sieve *sieve, int stage, qs_error *error);
 
 static bool enter(qs_sieve *sieve, int stage, qs_pair pair, qs_error *error)
 {
-    if (stage == QS_SIEVE_STAGES) {
-        return pass(sieve, pair, error);
-    }
     qs_sieve_stage *batch = &sieve->stages[stage];
     batch->waiting.rows[batch->count] = pair.rows;
     batch->waiting.columns[batch->count++] = pair.columns;
@@ -79,10 +88,12 @@ static bool run_stage(qs_sieve *sieve, int stage, qs_error *error)
     batch->count = 0;
     int16_t gains[QS_LANES];
     sieve->search->kernel->bound(&batch->window, &batch->waiting, batch->sweeps, gains);
-    const int needed = qs_needed_gain(&sieve->search->shape, batch->window.worths);
+    const int needed = qs_sought_gain(sieve->search, batch->window.worths);
+    const bool last = stage == QS_SIEVE_STAGES - 1;
     for (size_t lane = 0; lane < count; lane++) {
         const qs_pair pair = {batch->waiting.rows[lane], batch->waiting.columns[lane]};
-        if (gains[lane] >= needed && !enter(sieve, stage + 1, pair, error)) {
+        if (gains[lane] >= needed && !(last ? pass(sieve, pair, gains[lane], error)
+                                            : enter(sieve, stage + 1, pair, error))) {
             return false;
         }
     }
@@ -196,9 +207,8 @@ static bool search_rows(pairing *state, size_t top, size_t bottom, qs_error *err
     int peaks[2];
     for (int side = 0; side < 2; side++) {
         const qs_gain_table *upper = &tables[side], *lower = &tables[2 + side];
-        halves[side] =
-            (half_entries){upper->entries + top * upper->stride,
-                           lower->entries + bottom * lower->stride, upper->columns->count};
+        halves[side] = (half_entries){qs_table_line(upper, top), qs_table_line(lower, bottom),
+                                      upper->columns->count};
         peaks[side] = upper->peaks[top] + lower->peaks[bottom];
     }
     const int shorter = halves[1].count < halves[0].count;

@@ -13,7 +13,8 @@ typedef struct {
 } qs_sieve_stage;
 
 /* Bounds pairs on the whole board, a batch at a time, in stages of rising cost. Those that pass
- * every stage go on to qs_branch. */
+ * every stage go on to qs_branch. In an inner search they are bounded on the outer table's
+ * quadrant, and go into that table. */
 typedef struct {
     qs_search *search;
     qs_sieve_stage stages[QS_SIEVE_STAGES];

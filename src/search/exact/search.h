@@ -28,6 +28,9 @@ enum {
     QS_MOST_BYTES = 1 << 28
 };
 
+/* Beyond this many entries, searching a table is quicker than working out each. */
+enum { QS_MOST_SCANNED = 2000000 };
+
 typedef struct {
     qs_exact_shape shape;
     /* Up to this count, every board of the shape is visited with its exact count. Above it any
@@ -42,6 +45,10 @@ typedef struct {
      * pairs, which the checker will look up too. */
     qs_output *choices;
     size_t most_entries; /* A box is divided rather than given tables larger than this. */
+    size_t most_scanned; /* At least 1. A larger table is filled by an inner search. */
+    /* NULL, or the table that this inner search fills. Its board is then the table's quadrant, and
+     * it looks for the entries above the floor in place of boards. */
+    struct qs_gain_table *outer;
     uint64_t nodes_left; /* For the certificate's trees. The search fails when they are spent. */
     qs_pair_counts counts;
 } qs_search;
