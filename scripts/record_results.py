@@ -52,7 +52,7 @@ class Job:
         record = {"version": 1, "command": shlex.join(["queensat", *command]),
                   "machine": self.options.machine, **json.loads(output)}
         if "audit" in record:
-            record["audit_cpu_seconds"] = round(max(0, seconds - record["cpu_seconds"]), 1)
+            record["audit_cpu_seconds"] = round(seconds, 1)
         return record
 
     def prove(self, folder: str, *words: object) -> Record:
@@ -83,11 +83,14 @@ def value(job: Job) -> None:
 
 
 def optima(job: Job) -> None:
-    audit = [] if job.options.peaceable else ["--audit", 1000]
-    record = job.prove(f"{job.problem}{job.n}-all", "--engine", "search", "--all", *audit)
-    # Thousands of armies are of one size, and the command lists them again in seconds.
+    words = [f"{job.problem}{job.n}-all", "--engine", "search", "--all"]
+    record = job.prove(*words)
     if job.options.peaceable:
+        # Thousands of armies are of one size, and the command lists them again in seconds.
         del record["boards"]
+    else:
+        # The run is finished, so all the time of this command is the audit's.
+        record = job.prove(*words, "--audit", 1000)
     job.save_term(record)
 
 

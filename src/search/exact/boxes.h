@@ -106,7 +106,7 @@ enum { QS_TABLE_SWEEPS = 4 };
 enum { QS_MOST_GAIN = 16000 };
 
 /* An entry is the greater of the floor and the quadrant's gain after the sweeps. An inner search
- * may find a lower bound on that gain than the sweeps do, and then leaves the floor.
+ * also leaves the floor wherever the quadrant's own four parts show that to be enough.
  *
  * Until a table is opened it keeps no entry, but raises its floor to the greatest. An open one has
  * a line of entries for each set of rows. All lines with nothing above the floor are line 0. */
