@@ -97,7 +97,7 @@ static void the_bands_stay_fixed(void **state)
                       planned->cubes);
         }
         for (size_t number = 0; number < qs_bands_count(&plan->bands, n / 3); number++) {
-            qs_band band = {0, {{0, sets[0]}, {0, sets[1]}}};
+            qs_band band = {.sides = {{0, sets[0]}, {0, sets[1]}}};
             qs_bands_spread(&plan->bands, n / 3, number, &band);
             for (const qs_side *side = band.sides; side < band.sides + 2; side++) {
                 qs_printf(text, "%" PRIx64 " %" PRIx64 "\n", side->sets[0],
