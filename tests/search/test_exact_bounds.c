@@ -336,7 +336,7 @@ static void expect_entry(qs_search search, const qs_window *window, const qs_boa
     qs_set_family families[2] = {
         family_around(pair.rows, window->first_row, window->end_row),
         family_around(pair.columns, window->first_column, window->end_column)};
-    uint64_t sets[2][256];
+    uint64_t sets[2][256] = {{0}};
     qs_side sides[2] = {{0, sets[0]}, {0, sets[1]}};
     size_t own[2] = {0, 0};
     for (int axis = 0; axis < 2; axis++) {
