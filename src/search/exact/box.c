@@ -18,11 +18,15 @@
 static const double FLOOR_SHARES[] = {0.85, 0.65, 0.4};
 enum { LOWEST_FLOORS = QS_LENGTH(FLOOR_SHARES) - 1 };
 
-/* Dividing a box costs about as much as bounding this many pairs, and so many for each entry. */
+/* Dividing a box costs about as much as bounding this many pairs, and so many for each entry that
+ * it could store. */
 static const double DIVISION_PAIRS = 5000, DIVISION_PAIRS_PER_ENTRY = 0.3;
 
 /* In an inner search a division rejects only a part of the pairs, so it must save more. */
 static const double INNER_DIVISIONS = 6;
+
+/* Pairing reads this many entries in the time that inner searches take to fill a box's tables. */
+static const double MOST_READ = 3e9;
 
 /* One sweep of an entry costs about as much as bounding this many pairs. */
 static const double SWEEP_PAIRS = 0.045;
@@ -193,10 +197,28 @@ static bool fill_tables(box_search *state, int sweeps, bool *filled, qs_error *e
 /* Whether the pairs that the spreads let pass cost more than so many divisions. */
 static bool too_many_pass(const box_search *state, int divisions)
 {
-    const double cost =
-        DIVISION_PAIRS + DIVISION_PAIRS_PER_ENTRY * (double)qs_box_entries(state->box);
+    const double entries = fmin((double)qs_box_entries(state->box), QS_MOST_ENTRIES);
+    const double cost = DIVISION_PAIRS + DIVISION_PAIRS_PER_ENTRY * entries;
     return passing_pairs(state) >
            divisions * cost * (state->search->outer != NULL ? INNER_DIVISIONS : 1);
+}
+
+/* Whether so many sets of rows pass by their peaks that reading their lines takes too long. */
+static bool too_many_lines(const box_search *state)
+{
+    const qs_gain_table *tables = state->tables;
+    qs_spread spreads[QS_QUADRANTS];
+    for (int left = 0; left < QS_QUADRANTS; left += 2) {
+        spreads[left] = spreads[left + 1] = qs_empty_spread(state->needed);
+        qs_spread_add(&spreads[left + 1], 0, 1);
+        for (size_t down = 0; down < tables[left].rows->count; down++) {
+            qs_spread_add(&spreads[left], tables[left].peaks[down] + tables[left + 1].peaks[down],
+                          1);
+        }
+    }
+    const size_t row_sets = tables[0].rows->count * tables[2].rows->count;
+    return qs_passing_share(spreads) * (double)(row_sets * (tables[0].stride + tables[1].stride)) >
+           MOST_READ;
 }
 
 /* Leaves `settled` false only if the box may be divided, and should be. */
@@ -220,7 +242,8 @@ static bool settle(box_search *state, bool may_divide, bool *settled, qs_error *
             return false;
         }
         /* Dividing now would throw the filled tables away, so it must save twice as much. */
-        *settled = filled && (!may_divide || !too_many_pass(state, 2));
+        *settled = filled && (!may_divide || !too_many_pass(state, 2)) &&
+                   !(searched && too_many_lines(state));
     }
     assert(*settled || may_divide);
     return !*settled || qs_pair_entries(state->tables, state->needed, &state->sieve, error);
