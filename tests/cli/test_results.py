@@ -60,8 +60,8 @@ def test_all_armies_are_at_peace_and_the_routes_agree(pattern):
     ("n*.json", "exhaustive", 40), ("certified/n*.json", "certified", 16),
     ("certificates/optima-*.json", "formal", 26), ("aggressor/n*.json", "certified", 24),
     ("certificates/optima-*.json", "certified", 30),
-    ("certificates/peaceable-*.json", "formal", 26),
-    ("certificates/peaceable-*.json", "certified", 27), ("peaceable/n*.json", "exhaustive", 30)])
+    ("certificates/peaceable-*.json", "formal", 27),
+    ("peaceable/n*.json", "exhaustive", 30)])
 def test_the_evidence_has_no_gaps(pattern, evidence, last):
     records = load(pattern)
     for n in range(1, last + 1):
