@@ -57,7 +57,7 @@ def test_all_armies_are_at_peace_and_the_routes_agree(pattern):
 
 @pytest.mark.parametrize("pattern, evidence, last", [
     ("certificates/nondom-*.json", "formal", 36), ("certificates/nondom-*.json", "certified", 38),
-    ("n*.json", "exhaustive", 40), ("certified/n*.json", "certified", 16),
+    ("n*.json", "exhaustive", 45), ("certified/n*.json", "certified", 16),
     ("certificates/optima-*.json", "formal", 26), ("aggressor/n*.json", "certified", 24),
     ("certificates/optima-*.json", "certified", 30),
     ("certificates/peaceable-*.json", "formal", 27),
